@@ -1,6 +1,7 @@
 """A solo guess is judged by how much nearer to the end it should bring the game.
 
-Skill is the share of the best guess's progress that it makes. A guess that tells nothing makes none.
+Skill is the share of the best guess's progress that it makes. A guess that tells nothing makes none. The
+`turns` left on the board matter only in a duel: a solo player aims at few guesses whatever the limit.
 """
 
 from games.engine.review.judgement import Judgement, forecast, luck, skill
@@ -44,6 +45,7 @@ class SampleJudge:
     def judge(self, row: Clue, turns: int) -> Judgement:
         split = self._known.split(row.code)
         played = forecast(row.code, split)
+        # Rounded, because equal splits may add up in another order and differ in the last bit.
         share_lost = round(1 - _progress(split) / self._best_progress, 9)
         best = self._best if share_lost > 0 else played
         return Judgement(played, best, skill(share_lost), _luck(self._known, split, row), self._estimated)

@@ -12,6 +12,7 @@ from games.engine.solver.symmetry import standardized
 
 HEATS = (Heat(guesses=24, width=1), Heat(guesses=8, width=3), Heat(guesses=4, width=10))
 WORK = 12_000_000
+"""What one search may do: a few hundredths of a second."""
 
 
 class Advice(NamedTuple):

@@ -48,7 +48,8 @@ class Knowledge:
 
     def split(self, guess: str) -> Counts:
         """How many candidates give each reply to `guess`."""
-        return self.space.split(guess, self.candidates)
+        split: Counts = self.space.splits(self.space.pack(guess), self.candidates)[0]
+        return split
 
     def learn(self, clue: Clue, row: int) -> Self:
         """What is known after `clue`: this very object if it tells nothing new."""

@@ -6,8 +6,9 @@ from games.engine.solver.clues import Knowledge
 from games.engine.solver.sampling import spread
 from games.engine.solver.space import SMALL, WIN
 
-MOST_PAIRS = SMALL**2
+MOST_PAIRS = SMALL.size**2
 MOST_GUESSES = digits(5).size
+SAMPLE = 2_500
 
 
 def minimax_guess(rules: Rules, history: History) -> str:
@@ -22,7 +23,8 @@ def minimax_guess(rules: Rules, history: History) -> str:
         return space.unpack(answers[0])
     guesses = space.codes()
     if len(guesses) * len(answers) > MOST_PAIRS or len(guesses) > MOST_GUESSES:
-        answers = spread(answers, SMALL)
-        guesses = np.union1d(spread(guesses, SMALL // 4), spread(answers, SMALL // 4))
+        answers = spread(answers, SAMPLE)
+        guesses = np.concatenate([answers, spread(guesses, SAMPLE)])
     splits = space.splits(guesses, answers)
-    return space.unpack(guesses[np.argmin(2 * splits.max(axis=1) - splits[:, WIN])])
+    ranking = np.lexsort((guesses, -splits[:, WIN], splits.max(axis=1)))
+    return space.unpack(guesses[ranking[0]])

@@ -7,7 +7,7 @@ import numpy as np
 
 from games.engine.rules import Rules
 from games.engine.solver.clues import Knowledge
-from games.engine.solver.search import likely_total
+from games.engine.solver.search import likely_totals
 from games.engine.solver.space import WIN, Codes
 
 CONTENDERS = 600
@@ -15,17 +15,18 @@ WITNESSES = 3_000
 """How many candidates are tried as the guess, and how many stand in for the answer."""
 
 CLIMBS = 4
+"""How many times the best guess so far may give way to a neighbor."""
 
 
 def sampled_guess(known: Knowledge, effort: float = 1) -> str:
     """A guess that tells at least as much as the best of a sample of the candidates."""
     space = known.space
     witnesses = spread(known.candidates, int(WITNESSES * effort**0.5))
+    totals = likely_totals(len(witnesses))
 
     def best_of(guesses: Codes) -> str:
         missed = space.splits(guesses, witnesses)[:, WIN + 1 :]
-        # Sorted, so that equal splits add up to the very same float and the first of them wins.
-        return space.unpack(guesses[likely_total(np.sort(missed)).sum(axis=1).argmin()])
+        return space.unpack(guesses[totals[missed].sum(axis=1).argmin()])
 
     best = best_of(spread(known.candidates, int(CONTENDERS * effort**0.5)))
     for _ in range(CLIMBS):

@@ -22,7 +22,7 @@ UNLIMITED = 1_000
 IMPOSSIBLE = 10**9
 """The total of a group that cannot be solved in the turns left."""
 
-FEW = 32
+FEW = 16
 """In a group this small, a guess that draws far fewer different replies than another is not worth a look."""
 
 STEP = 25_000
@@ -48,7 +48,7 @@ class Option(NamedTuple):
 
 
 class OutOfWork(Exception):
-    pass
+    """Unwinds a search that has used up its allowance."""
 
 
 class Search:
@@ -71,9 +71,8 @@ class Search:
         self._width = 0
         self._totals: dict[tuple[bytes, int], int] = {}
         self._floors: dict[tuple[bytes, int], int] = {}
-        sizes = np.arange(known.count + 1)
-        self._size_guess = np.rint(1024 * likely_total(sizes)).astype(np.intp)
-        self._size_floor = _lowest_total(sizes, branches=known.space.reply_count - 2)
+        self._likely_totals = likely_totals(known.count)
+        self._lowest_totals = _lowest_totals(known.count, branches=known.space.reply_count - 2)
         self._fingerprint = 1_000_003 ** np.arange(known.space.reply_count)
 
     def best(self, heats: Sequence[Heat]) -> Plan:
@@ -88,7 +87,7 @@ class Search:
                         totals[option] = min(total, totals[option])
                     self._limit = self._allowance
         except OutOfWork:
-            pass
+            pass  # The totals so far are all achievable, so the best of them stands.
         winner = min(totals, key=totals.__getitem__)
         return Plan(self._space.unpack(self._guesses[winner.guess]), totals[winner])
 
@@ -98,7 +97,7 @@ class Search:
         for candidate, reply in zip(group.tolist(), self._table[group, guess].tolist(), strict=True):
             if reply != WIN:
                 parts.setdefault(reply, []).append(candidate)
-        floors = self._size_floor
+        floors = self._lowest_totals
         total = len(group) + sum(floors.item(len(part)) for part in parts.values())
         for part in sorted(parts.values(), key=len, reverse=True):
             if total >= bound:
@@ -150,11 +149,11 @@ class Search:
         self._spend(STEP + table.size // 8 + len(guesses) * (count + self._space.reply_count))
 
         splits = self._space.tally(table[:, guesses].T)
-        # Guesses that are each other's mirror images split alike, and one of them is enough.
+        # Guesses that split alike are mostly each other's mirror images, so one of them stands for all.
         _, distinct = np.unique(splits @ self._fingerprint, return_index=True)
         guesses, splits = guesses[distinct], splits[distinct, WIN + 1 :]
-        order = np.lexsort((guesses, self._size_guess[splits].sum(axis=1)))[:length]
-        floors = count + self._size_floor[splits[order]].sum(axis=1)
+        order = np.lexsort((guesses, self._likely_totals[splits].sum(axis=1)))[:length]
+        floors = count + self._lowest_totals[splits[order]].sum(axis=1)
         return list(map(Option, guesses[order].tolist(), floors.tolist()))
 
     def _spend(self, work: int) -> None:
@@ -169,11 +168,17 @@ def likely_total(sizes: Counts) -> NDArray[np.float64]:
     return totals
 
 
-def _lowest_total(sizes: Counts, branches: int) -> Counts:
-    """The total if every guess could win and drew every reply: 1 answer at once, `branches` next, …"""
+def likely_totals(largest: int) -> Counts:
+    """`likely_total` for every size up to `largest`, scaled to whole numbers so that ties are exact."""
+    return np.rint(1024 * likely_total(np.arange(largest + 1))).astype(np.intp)
+
+
+def _lowest_totals(largest: int, branches: int) -> Counts:
+    """For every size, the total if each guess could win and split the other candidates into `branches`."""
+    sizes = np.arange(largest + 1)
     totals = np.zeros_like(sizes)
     found, at_this_turn = 0, 1
-    while found < sizes[-1]:
+    while found < largest:
         totals += np.maximum(sizes - found, 0)
         found += at_this_turn
         at_this_turn *= max(branches, 1)

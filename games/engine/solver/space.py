@@ -24,8 +24,8 @@ PLACE_BITS = 5
 BLOCK = 1 << 15
 """Pairs scored at a time: few enough that the temporary arrays stay in the processor's cache."""
 
-SMALL = digits(4).size
-"""Up to this many codes, every guess can be weighed against every answer."""
+SMALL = digits(4)
+"""The largest game in which every guess can be weighed against every answer."""
 
 
 class Space:
@@ -33,7 +33,7 @@ class Space:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.small = rules.size <= SMALL
+        self.small = rules.size <= SMALL.size and rules.length <= SMALL.length
         self.reply_count = self.reply(0, 0) + 1
         self._copies = rules.length if rules.repeats else 1
         symbol_bits = len(rules.symbols) * self._copies
@@ -65,27 +65,27 @@ class Space:
     def table(self, rows: Codes, columns: Codes) -> Replies:
         """The reply for every pair. Scores are symmetric, so either side may be the guesses."""
         table = np.empty((len(rows), len(columns)), dtype=np.uint8)
-        for down in _slices(len(rows), BLOCK // len(columns)):
-            for across in _slices(len(columns), BLOCK):
-                table[down, across] = self._score(rows[down, None], columns[across])
+        for down, across in _blocks(*table.shape):
+            table[down, across] = self._score(rows[down, None], columns[across])
         return table
 
     def splits(self, guesses: Codes, answers: Codes) -> Counts:
-        """For each guess, how many of `answers` give each reply."""
-        blocks = _slices(len(guesses), 4 * BLOCK // len(answers))
-        return np.concatenate([self.tally(self.table(guesses[block], answers)) for block in blocks])
-
-    def split(self, guess: str, answers: Codes) -> Counts:
-        """How many of `answers` give each reply to `guess`."""
-        replies = self.replies(guess, answers)
-        blocks = _slices(len(replies), BLOCK)
-        split: Counts = np.sum([self.tally(replies[None, block])[0] for block in blocks], axis=0)
-        return split
+        """For each guess, how many of `answers` give each reply. The whole table is never in memory."""
+        counts = np.zeros((len(guesses), self.reply_count), dtype=np.intp)
+        for down, across in _blocks(len(guesses), len(answers)):
+            counts[down] += self._count(self._score(guesses[down, None], answers[across]))
+        return counts
 
     def tally(self, table: Replies) -> Counts:
-        """How often each reply occurs in each row."""
-        size = len(table) * self.reply_count
-        bins = table + np.arange(0, size, self.reply_count)[:, None]
+        """`splits` for a table that is already at hand, with a row for each guess."""
+        counts = np.zeros((len(table), self.reply_count), dtype=np.intp)
+        for down, across in _blocks(*table.shape):
+            counts[down] += self._count(table[down, across])
+        return counts
+
+    def _count(self, block: Replies) -> Counts:
+        size = len(block) * self.reply_count
+        bins = block + np.arange(0, size, self.reply_count)[:, None]
         return np.bincount(bins.ravel("K"), minlength=size).reshape(-1, self.reply_count)
 
     def _score(self, one: Codes, other: Codes) -> Replies:
@@ -138,6 +138,9 @@ def space_of(rules: Rules) -> Space:
     return Space(rules)
 
 
-def _slices(length: int, step: int) -> Iterator[slice]:
-    step = max(step, 1)
-    return (slice(start, start + step) for start in range(0, length, step))
+def _blocks(height: int, width: int) -> Iterator[tuple[slice, slice]]:
+    """Rectangles of `BLOCK` cells at most that together cover a table."""
+    rows = max(BLOCK // width, 1)
+    for top in range(0, height, rows):
+        for left in range(0, width, BLOCK):
+            yield slice(top, top + rows), slice(left, left + BLOCK)

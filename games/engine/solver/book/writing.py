@@ -27,7 +27,12 @@ class Line(NamedTuple):
 
 
 WIDE = (Heat(guesses=60, width=60),)
-RACE = (Heat(guesses=150, width=2), Heat(guesses=30, width=8), Heat(guesses=6, width=30))
+RACE = (
+    Heat(guesses=150, width=2),
+    Heat(guesses=30, width=8),
+    Heat(guesses=6, width=30),
+    Heat(guesses=2, width=100),
+)
 
 RECIPES = {
     "classic": Recipe(CLASSIC, WIDE, "1234", turns=5),
