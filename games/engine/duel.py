@@ -22,14 +22,16 @@ CodeSet = int
 
 def margins(known: Knowledge, guesses: list[str], turns: int) -> dict[str, int]:
     """The margin of each of `guesses`, when the board has room for `turns` more."""
-    candidates = _code_set(known)
-    symmetries = list(preserving(DUEL, [clue.code for clue in known.clues])) if known.clues else []
+    candidates, horizon, numbers = _code_set(known), _horizon(turns), _numbers()
+    if not known.clues:
+        return dict.fromkeys(guesses, _margin_of(0, candidates, horizon))  # All openings mirror each other.
+    symmetries = list(preserving(DUEL, [clue.code for clue in known.clues]))
     found: dict[str, int] = {}
     for guess in guesses:
         if guess not in found:
-            found[guess] = _margin_of(_numbers()[guess], candidates, _horizon(turns))
-            mirrors = (symmetry.apply(guess) for symmetry in symmetries) if known.clues else guesses
-            found |= dict.fromkeys(mirrors, found[guess])
+            found[guess] = _margin_of(numbers[guess], candidates, horizon)
+            for symmetry in symmetries:
+                found[symmetry.apply(guess)] = found[guess]
     return {guess: found[guess] for guess in guesses}
 
 
@@ -61,7 +63,10 @@ def telling_guesses(known: Knowledge) -> list[str]:
 def _margin(candidates: CodeSet, turns: int) -> int:
     if turns == 0:
         return 0
-    best = -candidates.bit_count()
+    count = candidates.bit_count()
+    if count <= min(turns, 2):
+        return 2 - count  # One candidate is a sure win, and two are a toss-up.
+    best = -count
     untried = candidates
     while untried:
         guess = untried.bit_length() - 1

@@ -32,13 +32,14 @@ def standardized(rules: Rules, codes: Sequence[str]) -> list[str]:
 
 
 def preserving(rules: Rules, codes: Sequence[str]) -> Iterator[Symmetry]:
-    """Every symmetry that leaves each of `codes` as it is."""
+    """Every symmetry that leaves each of `codes` as it is, but for the one that changes nothing at all."""
     used = _in_order_of_appearance("".join(codes))
     unused = "".join(symbol for symbol in rules.symbols if symbol not in used)
+    identity = Symmetry(tuple(range(rules.length)), used + unused, used + unused)
     for places, old, _ in _renamings(rules, codes):
         if all(Symmetry(places, old, used + unused).apply(code) == code for code in codes):
-            for shuffled in permutations(unused):
-                yield Symmetry(places, old, used + "".join(shuffled))
+            found = (Symmetry(places, old, used + "".join(shuffled)) for shuffled in permutations(unused))
+            yield from (symmetry for symmetry in found if symmetry != identity)
 
 
 def _renamings(rules: Rules, codes: Sequence[str]) -> Iterator[Symmetry]:

@@ -1,5 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 from random import Random
 
 import pytest
@@ -65,11 +65,13 @@ def test_beats_minimax_after_a_persons_own_opening(rules, opening):
     assert total(lengths(rules, best_guess, opening)) < total(lengths(rules, minimax_guess, opening))
 
 
-@pytest.mark.parametrize(("level", "games"), [(5, 200), (6, 100)])
+@pytest.mark.parametrize(("level", "games"), [(5, 400), (6, 250)])
 def test_beats_a_random_candidate_in_large_games(level, games):
+    # The gap is about a third of a guess, and takes hundreds of games to stand clear of chance.
     rules, random = digits(level), Random(level)
     answers = [rules.draw(random) for _ in range(games)]
-    ours = sum(len(play(rules, best_guess, answer)) for answer in answers)
+    hint = cache(partial(best_guess, rules))
+    ours = sum(len(play(rules, lambda _, history: hint(tuple(history)), answer)) for answer in answers)
     assert ours < sum(len(play(rules, random_candidate(random), answer)) for answer in answers)
 
 
