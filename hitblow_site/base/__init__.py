@@ -1,0 +1,1 @@
+"""The bottom layer. It knows no game and no player."""

@@ -1,0 +1,97 @@
+"""What every app's admin shares, and the log of what staff have done."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from django.contrib import admin, messages
+from django.contrib.admin.models import LogEntry
+from django.db import models, transaction
+from django.http import HttpRequest
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+def apply_and_log(
+    model_admin: admin.ModelAdmin[Row],
+    request: HttpRequest,
+    rows: Iterable[Row],
+    change: Callable[[Row], str],
+) -> None:
+    """Applies `change` to each row. It returns what to log, or "" if it left the row alone."""
+    changed = skipped = 0
+    for row in rows:
+        with transaction.atomic():
+            if summary := change(row):
+                model_admin.log_change(request, row, summary)
+                changed += 1
+            else:
+                skipped += 1
+    if changed:
+        model_admin.message_user(request, f"Done for {changed}.", messages.SUCCESS)
+    if skipped:
+        model_admin.message_user(request, f"That does not apply to {skipped}, left unchanged.", messages.WARNING)
+
+
+def logged_action(change: Callable[[Row], str], description: str, permission: str) -> Any:
+    def action(model_admin: admin.ModelAdmin[Row], request: HttpRequest, rows: models.QuerySet[Row]) -> None:
+        apply_and_log(model_admin, request, rows, change)
+
+    action.__name__ = change.__name__
+    return admin.action(action, description=description, permissions=[permission])
+
+
+class ReadOnly:
+    """For rows that only the site writes. Put it before ModelAdmin among the bases."""
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class OpenFirst(admin.SimpleListFilter):
+    """Shows what is still to do, unless asked otherwise. For models with a `closed` field."""
+
+    title = parameter_name = "status"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("open", "Open"), ("closed", "Closed"), ("all", "All")]
+
+    def value(self) -> str:
+        return super().value() or "open"
+
+    def choices(self, changelist: Any) -> Any:
+        return list(super().choices(changelist))[1:]  # Django's own "All" would mean our default
+
+    def queryset(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> models.QuerySet[Any]:
+        return queryset if self.value() == "all" else queryset.filter(closed=self.value() == "closed")
+
+
+class Inbox(admin.ModelAdmin[Row]):
+    """A queue for staff to work through, oldest first. For models with `closed` and `created_at`."""
+
+    list_filter = [OpenFirst]
+    ordering = ["created_at"]
+    actions = ["close"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    @admin.action(description="Close", permissions=["change"])
+    def close(self, request: HttpRequest, rows: models.QuerySet[Row]) -> None:
+        def close_one(row: Row) -> str:
+            return "Closed." if rows.filter(pk=row.pk, closed=False).update(closed=True) else ""
+
+        apply_and_log(self, request, rows, close_one)
+
+
+@admin.register(LogEntry)
+class LogAdmin(ReadOnly, admin.ModelAdmin[LogEntry]):
+    list_display = ["action_time", "user", "content_type", "object_repr", "action_flag", "get_change_message"]
+    list_filter = ["content_type"]
+    list_select_related = ["user", "content_type"]
+    search_fields = ["user__username", "object_repr"]

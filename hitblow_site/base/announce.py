@@ -1,0 +1,58 @@
+"""Tells sockets in every process that something has changed.
+
+An announcement is only a shortcut. It may be lost, so nothing waits for it: the ticker finds the same change
+in the database a moment later.
+"""
+
+import asyncio
+import logging
+from contextlib import suppress
+from functools import partial
+
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+from hitblow_site.base import metrics
+
+logger = logging.getLogger(__name__)
+
+Message = dict[str, str | int]
+"""Flat, because the layers disagree about what else survives the trip."""
+
+
+class Outbox:
+    def __init__(self) -> None:
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._queue: asyncio.Queue[tuple[str, Message]] = asyncio.Queue(maxsize=5000)
+
+    def put(self, group: str, message: Message) -> None:
+        """Callable from any thread. A process that serves nobody, such as a shell, announces nothing."""
+        if self._loop:
+            self._loop.call_soon_threadsafe(self._enqueue, group, message)
+
+    def _enqueue(self, group: str, message: Message) -> None:
+        with suppress(asyncio.QueueFull):
+            self._queue.put_nowait((group, message))
+
+    async def deliver_forever(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        layer, failing = get_channel_layer(), False
+        assert layer is not None
+        while True:
+            group, message = await self._queue.get()
+            try:
+                await layer.group_send(group, message)
+                failing = False
+            except Exception as error:
+                metrics.LOST_ANNOUNCEMENTS.inc()
+                if not failing:
+                    logger.warning("The channel layer is down, so sockets rely on the ticker: %s", error)
+                failing = True
+
+
+outbox = Outbox()
+
+
+def announce(group: str, message: Message) -> None:
+    """Sends `message` to `group` once the current transaction, if any, has committed."""
+    transaction.on_commit(partial(outbox.put, group, message))

@@ -1,0 +1,31 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+
+from hitblow_site.base.payload import Payload
+from hitblow_site.base.refusals import Refusal
+
+Endpoint = Callable[..., dict[str, Any]]
+
+
+def endpoint(method: str, status: int = 200) -> Callable[[Endpoint], Callable[..., HttpResponse]]:
+    """Makes a view of a function that returns a JSON object or raises a Refusal."""
+
+    def decorate(function: Endpoint) -> Callable[..., HttpResponse]:
+        @wraps(function)
+        def view(request: HttpRequest, **kwargs: str) -> HttpResponse:
+            if request.method != method:
+                refusal = Refusal("bad_request", _("This address takes %(method)s only.") % {"method": method})
+                return JsonResponse(refusal.as_json(), status=405, headers={"Allow": method})
+            return JsonResponse(function(request, **kwargs), status=status, headers={"Cache-Control": "no-store"})
+
+        return view
+
+    return decorate
+
+
+def payload_of(request: HttpRequest) -> Payload:
+    return Payload(request.body or "{}")

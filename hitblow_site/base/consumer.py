@@ -1,0 +1,195 @@
+import asyncio
+import io
+import json
+import time
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any, ClassVar, Self
+
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from hitblow_site.base import limits, metrics
+from hitblow_site.base.errors import DATABASE_DOWN
+from hitblow_site.base.payload import Payload
+from hitblow_site.base.refusals import Refusal, too_large, unavailable
+
+Frame = dict[str, Any]
+
+
+class Socket(AsyncWebsocketConsumer):
+    """A JSON socket that no frame can crash and that outlives its channel layer.
+
+    A frame of type "x" goes to the method `on_x`. A Refusal raised there is sent back as an error frame.
+    One raised while opening also closes the socket, with 4000 plus its HTTP status as the code.
+    """
+
+    _open: ClassVar[set["Socket"]] = set()
+    _by_address: ClassVar[Counter[str]] = Counter()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.group = ""
+        self.deaf = False
+        self.closing = False
+        self._shown: dict[str, tuple[float, Frame]] = {}
+        self._window = (0.0, 0)
+
+    @classmethod
+    def local(cls) -> list[Self]:
+        """This process's open sockets of this class."""
+        return [socket for socket in cls._open if isinstance(socket, cls)]
+
+    async def admit(self) -> str:
+        """Refuses the client, or returns the name of the group to join."""
+        raise NotImplementedError
+
+    async def opened(self) -> None:
+        """Sends the first frames. The group is joined by now, so no change can slip in between."""
+
+    async def closed(self) -> None:
+        """Runs however the socket ended, short of the process being killed."""
+
+    # Opening and closing
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.request = ASGIRequest(scope | {"method": "GET", "query_string": b""}, io.BytesIO())
+        translation.activate(translation.get_language_from_request(self.request))
+        address = limits.address_of(self.request)
+        self._by_address[address] += 1
+        try:
+            await super().__call__(scope, receive, send)
+        finally:  # disconnect() is skipped after an exception and at shutdown
+            self._by_address[address] -= 1
+            if not self._by_address[address]:
+                del self._by_address[address]
+            await self._leave()
+
+    async def connect(self) -> None:
+        if not self._from_our_origin():
+            await self.close()
+            raise StopConsumer
+        await self.accept()
+        async with self._refusals(fatal=True):
+            crowd = self._by_address[limits.address_of(self.request)]
+            if settings.RATE_LIMITS_ON and crowd > settings.MAX_SOCKETS_PER_ADDRESS:
+                raise Refusal("rate_limited", _("Too many pages are open from your network."))
+            self.group = await self.admit()
+            metrics.SOCKETS.inc()
+            await self.join_group()
+            self._open.add(self)
+            await self.opened()
+
+    async def join_group(self) -> bool:
+        try:
+            async with asyncio.timeout(1):
+                await self.channel_layer.group_add(self.group, self.channel_name)
+            self.deaf = False
+        except Exception:
+            self.deaf = True
+        return not self.deaf
+
+    async def drop(self, refusal: Refusal) -> None:
+        if not self.closing:
+            await self.send_frame({"type": "error", **refusal.as_json()})
+            self.closing = True
+            self._open.discard(self)
+            await self.close(4000 + refusal.status)
+
+    async def _leave(self) -> None:
+        self._open.discard(self)
+        with suppress(*DATABASE_DOWN):
+            await self.closed()
+        if self.group:
+            metrics.SOCKETS.dec()
+            with suppress(Exception):
+                await self.channel_layer.group_discard(self.group, self.channel_name)
+
+    def _from_our_origin(self) -> bool:
+        """Compares whole origins: Channels' own validator accepts any port and scheme.
+
+        Browsers always send an Origin, so a client without one is no forged page.
+        """
+        origin = self.request.headers.get("Origin")
+        if origin is None or settings.PUBLIC_URL:
+            return origin in (None, settings.PUBLIC_URL)
+        return origin.partition("://")[2] == self.request.headers.get("Host")
+
+    # Frames
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """As Channels', less its wait on the shared thread to close old connections."""
+        if not self.closing or message["type"] == "websocket.disconnect":
+            async with self._refusals():
+                await getattr(self, message["type"].replace(".", "_"))(message)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        metrics.FRAMES.inc()
+        async with self._refusals(fatal=True):
+            self._count_frame()
+        if self.closing:
+            return
+        if text_data is None:
+            raise Refusal("bad_request", _("Send JSON in a text frame."))
+        if len(text_data.encode()) > settings.MAX_FRAME_BYTES:
+            raise too_large(settings.MAX_FRAME_BYTES)
+        frame = Payload(text_data)
+        handler = getattr(self, f"on_{frame.get('type', str)}", None)
+        if handler is None:
+            raise Refusal("bad_request", _("This socket does not know that type of frame."))
+        await handler(frame)
+
+    async def on_ping(self, frame: Payload) -> None:
+        """Lets a page notice a silent socket, and set its clock by ours."""
+        await self.send_frame({"type": "pong", "now": timezone.now().timestamp()})
+
+    async def send_frame(self, frame: Frame) -> None:
+        await self.send_text(json.dumps(frame))
+
+    async def send_text(self, text: str) -> None:
+        if not self.closing:
+            try:
+                await self.send(text)
+            except Exception:  # the peer has just gone, and the sender may be serving other sockets too
+                self.closing = True
+
+    async def show(self, frame: Frame, read_at: float) -> bool:
+        """Sends a whole state, read at a time.monotonic(), unless the client has it or a later one."""
+        last_read_at, last = self._shown.get(frame["type"], (0, None))
+        if read_at < last_read_at:
+            return False
+        self._shown[frame["type"]] = (read_at, frame)
+        if frame != last:
+            await self.send_frame(frame)
+        return True
+
+    def _count_frame(self) -> None:
+        allowed, seconds = settings.RATE_LIMITS["frames"]
+        ends, used = self._window
+        now = time.monotonic()
+        self._window = (ends, used + 1) if now < ends else (now + seconds, 1)
+        if settings.RATE_LIMITS_ON and self._window[1] > allowed:
+            raise limits.too_fast(seconds)
+
+    @asynccontextmanager
+    async def _refusals(self, fatal: bool = False) -> AsyncIterator[None]:
+        try:
+            yield
+        except (Refusal, *DATABASE_DOWN) as error:
+            refusal = error if isinstance(error, Refusal) else unavailable()
+            if fatal or refusal.code == "sign_in_required":
+                await self.drop(refusal)
+            else:
+                await self.send_frame({"type": "error", **refusal.as_json()})
+
+
+class UnknownPath(Socket):
+    """Without a catch-all route, Channels answers an unknown path with a 500."""
+
+    async def admit(self) -> str:
+        raise Refusal("not_found", _("There is nothing at this address. Check the link for typos."))

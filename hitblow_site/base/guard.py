@@ -1,0 +1,49 @@
+from urllib.parse import unquote
+
+from django.conf import settings
+from django.core.exceptions import BadRequest, SuspiciousOperation
+from django.http import HttpRequest, HttpResponse
+from django.http.multipartparser import MultiPartParserError
+
+from hitblow_site.base import limits
+from hitblow_site.base.errors import bad_request, refuse
+from hitblow_site.base.http import View
+from hitblow_site.base.payload import require_storable
+from hitblow_site.base.refusals import Refusal, too_large
+
+
+def guard_requests(get_response: View) -> View:
+    """Turns away what is too fast, too large or not text, before it costs a query."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            _check_rate(request)
+            _check_size(request)
+            _check_text(request)
+        except Refusal as refusal:
+            return refuse(request, refusal)
+        except (SuspiciousOperation, BadRequest, MultiPartParserError) as error:
+            return bad_request(request, error)
+        return get_response(request)
+
+    return middleware
+
+
+def _check_rate(request: HttpRequest) -> None:
+    # The player's own limit comes first, so that one flood does not use up a whole classroom's.
+    if login := request.COOKIES.get(settings.SESSION_COOKIE_NAME):
+        limits.spend("requests_by_player", login, cache="process")
+    limits.spend("requests_by_address", limits.address_of(request), cache="process")
+
+
+def _check_size(request: HttpRequest) -> None:
+    length = request.headers.get("Content-Length", "")
+    if length.isdecimal() and int(length[:20]) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        raise too_large(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+
+
+def _check_text(request: HttpRequest) -> None:
+    require_storable(request.path + unquote(request.META.get("QUERY_STRING", "")))
+    require_storable("".join(request.COOKIES.values()))
+    if request.method == "POST" and not request.path.startswith("/api/"):
+        require_storable("".join(value for _name, values in request.POST.lists() for value in values))

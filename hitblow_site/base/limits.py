@@ -1,0 +1,66 @@
+"""Rate limits. settings.RATE_LIMITS names them; each counts in a window that opens with its first use."""
+
+import hashlib
+import ipaddress
+import math
+
+from django.conf import settings
+from django.core.cache import caches
+from django.http import HttpRequest
+from django.utils.translation import ngettext
+
+from hitblow_site.base.refusals import Refusal
+
+
+def spend(name: str, who: object, cache: str = "default") -> None:
+    """Counts one use by `who`, and refuses if that is one too many."""
+    if not settings.RATE_LIMITS_ON:
+        return
+    allowed, seconds = settings.RATE_LIMITS[name]
+    store, key = caches[cache], _key(name, who)
+    try:
+        used = store.incr(key)
+    except ValueError:
+        store.add(key, 0, seconds)
+        used = store.incr(key)
+    if used == 1:
+        store.touch(key, seconds)  # Redis revives a key that expires in mid-incr, and with no expiry
+    if used > allowed:
+        raise too_fast(seconds)
+
+
+def require_unspent(name: str, who: object) -> None:
+    """Refuses if `who` has no use left, without counting one."""
+    allowed, seconds = settings.RATE_LIMITS[name]
+    if settings.RATE_LIMITS_ON and caches["default"].get(_key(name, who), 0) >= allowed:
+        raise too_fast(seconds)
+
+
+def too_fast(seconds: int) -> Refusal:
+    minutes = math.ceil(seconds / 60)
+    if seconds < 60:
+        count = seconds
+        message = ngettext(
+            "Too fast. Try again in %(count)d second.", "Too fast. Try again in %(count)d seconds.", count
+        )
+    else:
+        count = minutes
+        message = ngettext(
+            "That is too many for now. Try again within %(count)d minute.",
+            "That is too many for now. Try again within %(count)d minutes.",
+            count,
+        )
+    return Refusal("rate_limited", message % {"count": count}, retry_after=seconds)
+
+
+def address_of(request: HttpRequest) -> str:
+    """The client's address or, for IPv6, its /64, since one subscriber has all of that."""
+    address: str = request.META.get("REMOTE_ADDR", "")
+    if ":" not in address:
+        return address
+    parsed = ipaddress.IPv6Address(address)
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
+
+
+def _key(name: str, who: object) -> str:
+    return f"limit:{name}:{hashlib.sha256(ascii(who).encode()).hexdigest()[:24]}"

@@ -1,0 +1,42 @@
+from dataclasses import dataclass
+from typing import Any, Generic, Self, TypeVar
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from hitblow_site.base.refusals import Refusal
+
+T = TypeVar("T")
+
+PAGE_SIZE = 25
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    """Unlike Django's, it never counts the whole list, which would cost more than the page."""
+
+    rows: list[T]
+    number: int
+    has_next: bool
+
+    @classmethod
+    def of(cls, everything: "QuerySet[Any, T]", number: int) -> Self:
+        start = (number - 1) * PAGE_SIZE
+        rows = list(everything[start : start + PAGE_SIZE + 1])
+        if number > 1 and not rows:
+            raise _no_such_page()
+        return cls(rows[:PAGE_SIZE], number, has_next=len(rows) > PAGE_SIZE)
+
+
+def page_number(request: HttpRequest) -> int:
+    typed = request.GET.get("page", "1")
+    if not typed.isdecimal() or not typed.strip("0"):
+        raise Refusal("bad_request", _("The page must be a whole number, 1 or more."))
+    if len(typed) > 7:
+        raise _no_such_page()
+    return max(1, int(typed))
+
+
+def _no_such_page() -> Refusal:
+    return Refusal("not_found", _("The list does not have that many pages."))

@@ -1,0 +1,55 @@
+"""The JSON objects that clients send, by HTTP or by socket."""
+
+import json
+import re
+from typing import Any, TypeVar
+
+from django.utils.translation import gettext as _
+
+from hitblow_site.base.refusals import Refusal
+
+T = TypeVar("T", str, int, bool)
+
+# PostgreSQL cannot store NUL, and no database a lone surrogate.
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def require_storable(text: str) -> None:
+    if UNSTORABLE.search(text):
+        raise Refusal("bad_request", _("The request holds a character that is not text, such as NUL."))
+
+
+class Payload:
+    """Gives out fields by type, or refuses by name. Fields that nobody asks for are ignored."""
+
+    def __init__(self, raw: str | bytes) -> None:
+        try:
+            self._fields: dict[str, Any] = json.loads(raw)
+        except (ValueError, RecursionError):
+            raise Refusal("bad_request", _("That is not valid JSON.")) from None
+        if not isinstance(self._fields, dict):
+            raise Refusal("bad_request", _("Send a JSON object."))
+
+    def __contains__(self, name: str) -> bool:
+        return self._fields.get(name) is not None
+
+    def get(self, name: str, kind: type[T], default: T | None = None) -> T:
+        """A field with no default is required."""
+        value = self._fields[name] if name in self else default
+        if type(value) is not kind:  # not isinstance: true is no number
+            complaints = {
+                str: _("“%(name)s” must be a string."),
+                int: _("“%(name)s” must be a whole number."),
+                bool: _("“%(name)s” must be true or false."),
+            }
+            raise Refusal("bad_request", complaints[kind] % {"name": name})
+        if isinstance(value, str):
+            require_storable(value)
+        return value
+
+
+def one_of(name: str, value: T, choices: list[T]) -> T:
+    if value not in choices:
+        message = _("“%(name)s” must be one of: %(choices)s.")
+        raise Refusal("bad_request", message % {"name": name, "choices": ", ".join(map(str, choices))})
+    return value

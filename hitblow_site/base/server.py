@@ -1,0 +1,33 @@
+from collections.abc import Callable
+from typing import Any
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server as Daphne
+
+# Daphne applies its limit to what we send too, and a 500-guess snapshot is 30 KB. Consumers take far less.
+MAX_MESSAGE_BYTES = 64 * 1024
+PING_SECONDS = 10  # the defaults take 52 s to notice a dead peer
+
+
+class Server(Daphne):
+    """Daphne, set up for this site. After `run`, `failure` says why it could not listen, if so."""
+
+    def __init__(self, application: Any, host: str, port: int, on_ready: Callable[[int], None]) -> None:
+        [endpoint] = build_endpoint_description_strings(host=host, port=port)
+        super().__init__(
+            application,
+            endpoints=[f"{endpoint}:backlog=1024"],  # after a restart, every page reconnects at once
+            ping_interval=PING_SECONDS,
+            ping_timeout=PING_SECONDS,
+            websocket_max_message_size=MAX_MESSAGE_BYTES,
+            websocket_max_frame_size=MAX_MESSAGE_BYTES,
+        )
+        self.on_ready = on_ready
+        self.failure = ""
+
+    def listen_success(self, port: Any) -> None:
+        self.on_ready(port.getHost().port)
+
+    def listen_error(self, failure: Any) -> None:
+        self.failure = failure.getErrorMessage()
+        self.stop()

@@ -1,0 +1,59 @@
+"""Each process's background work: no cron, no worker. Apps register jobs in their `jobs` modules."""
+
+import asyncio
+import contextvars
+import inspect
+import logging
+from collections.abc import Callable
+from functools import cache
+from typing import TypeVar
+
+from django.conf import settings
+
+from hitblow_site.base import metrics, pools
+from hitblow_site.base.announce import outbox
+from hitblow_site.base.errors import DATABASE_DOWN
+
+logger = logging.getLogger(__name__)
+
+Job = TypeVar("Job", bound=Callable[[], object])
+
+MINUTE, HOUR = 60, 3600
+
+_jobs: list[tuple[Callable[[], object], int]] = []
+
+
+def every(ticks: int) -> Callable[[Job], Job]:
+    """Registers a job. Every process runs it, so it must be safe to run twice at once.
+
+    A plain function runs on the ticker's threads, and a coroutine function on the event loop.
+    """
+
+    def register(job: Job) -> Job:
+        _jobs.append((job, ticks))
+        return job
+
+    return register
+
+
+@cache
+def start() -> asyncio.Task[None]:
+    # An empty context, or the task would keep the language and the thread of the request that started it.
+    return asyncio.create_task(_run(), context=contextvars.Context())
+
+
+async def _run() -> None:
+    await asyncio.gather(outbox.deliver_forever(), *(_repeat(job, ticks) for job, ticks in _jobs))
+
+
+async def _repeat(job: Callable[[], object], ticks: int) -> None:
+    name, pool = job.__name__, pools.TICKER if ticks < MINUTE else pools.CHORES
+    while True:
+        try:
+            with metrics.JOB_SECONDS.labels(name).time():
+                await (job() if inspect.iscoroutinefunction(job) else pool.run(job))
+        except DATABASE_DOWN as error:
+            logger.warning("The database did not answer the job %s: %s", name, error)
+        except Exception:
+            logger.exception("The job %s failed", name)
+        await asyncio.sleep(ticks * settings.TICK_SECONDS)
