@@ -1,0 +1,123 @@
+from collections.abc import Callable
+from typing import Any
+
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth import forms as auth_forms
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from accounts import moderation
+from accounts.closing import close_account
+from accounts.models import Report, User
+from hitblow_site.base.admin import Inbox, OpenFirst, apply_and_log
+
+admin.site.site_header = admin.site.site_title = "Hit & Blow staff"
+# Django's own login form knows nothing of allauth's rate limits and verification.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+
+
+def player_link(user: User) -> str:
+    """To the player's row in the list, where the actions are."""
+    return format_html('<a href="{}?id={}">{}</a>', reverse("admin:accounts_user_changelist"), user.pk, user.username)
+
+
+def moderate(change: Callable[[User], str], description: str) -> Any:
+    """An admin action. Only a superuser can use it on staff, and nobody on themselves."""
+
+    def action(model_admin: "UserAdmin", request: HttpRequest, users: QuerySet[User]) -> None:
+        def guarded(user: User) -> str:
+            protected = (user.is_staff or user.is_superuser) and not request.user.is_superuser
+            return "" if protected or user == request.user else change(user)
+
+        apply_and_log(model_admin, request, users, guarded)
+
+    action.__name__ = change.__name__
+    return admin.action(action, description=description, permissions=["moderate"])
+
+
+class UserForm(auth_forms.UserChangeForm[User]):
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        self.instance.require_name_free(name)
+        return name
+
+
+@admin.register(User)
+class UserAdmin(auth_admin.UserAdmin[User]):
+    """Moderators can view and use the actions. Editing the fields takes change_user, which they lack."""
+
+    form = UserForm
+    list_display = [
+        "username",
+        "email",
+        "is_active",
+        "hidden_from_boards",
+        "is_staff",
+        "date_joined",
+        "links",
+    ]
+    list_filter = ["is_active", "hidden_from_boards", "is_staff", "groups"]
+    search_fields = ["username", "email"]
+    readonly_fields = ["links", "last_login", "date_joined"]
+    fieldsets = [
+        (None, {"fields": ["username", "email", "links", "date_joined", "last_login"]}),
+        ("Standing", {"fields": ["is_active", "hidden_from_boards"]}),
+        ("Access", {"fields": ["password", "is_staff", "is_superuser", "groups"]}),
+    ]
+    actions = [
+        moderate(moderation.suspend, "Suspend"),
+        moderate(moderation.restore, "Restore"),
+        moderate(moderation.force_rename, "Force a rename"),
+        moderate(moderation.hide, "Hide from the leaderboards"),
+        moderate(moderation.unhide, "Put back on the leaderboards"),
+    ]
+
+    @admin.display(description="See")
+    def links(self, user: User) -> str:
+        return format_html(
+            '<a href="{}?seats__user={}">games</a> · <a href="{}?receiver={}&status=all">reports</a>',
+            *(
+                reverse("admin:games_game_changelist"),
+                user.pk,
+                reverse("admin:accounts_report_changelist"),
+                user.pk,
+            ),
+        )
+
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
+        return self.fieldsets if self.has_change_permission(request) else self.fieldsets[:2]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False  # staff sign up as anyone does, and are then given a group
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("accounts.moderate_user")
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """An account takes its awards and games along, though nobody may delete those on their own."""
+        return [str(user) for user in objs], {"players": len(objs)}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        close_account(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            close_account(user)
+
+
+@admin.register(Report)
+class ReportAdmin(Inbox[Report]):
+    list_display = ["created_at", "reason", "player", "sender", "details", "closed"]
+    list_filter = [OpenFirst, "reason"]
+    list_select_related = ["sender", "receiver"]
+    search_fields = ["receiver__username", "sender__username"]
+    readonly_fields = ["player", "sender", "reason", "details", "created_at"]
+    fields = [*readonly_fields, "staff_note", "closed"]
+
+    @admin.display(description="About")
+    def player(self, report: Report) -> str:
+        return player_link(report.receiver)

@@ -1,0 +1,33 @@
+from django.contrib.sessions.backends.db import SessionStore
+
+from accounts import logins, presence
+from accounts.consumers import PlayerSocket
+from accounts.models import Connection
+from hitblow_site.base import pools
+from hitblow_site.base.heartbeat import PROCESS
+from hitblow_site.base.models import Heartbeat
+from hitblow_site.base.ticker import HOUR, every
+
+
+@every(5)
+async def drop_ended_logins() -> None:
+    if sockets := {socket: socket.login for socket in PlayerSocket.local() if socket.login}:
+        ended = await pools.TICKER.run(logins.ended, set(sockets.values()))
+        for socket, login in sockets.items():
+            if login in ended:
+                await socket.drop(logins.signed_out())
+
+
+@every(5)
+def sweep_connections() -> None:
+    presence.sweep(PlayerSocket.connection_ids)
+
+
+@every(HOUR)
+def forget_dead_connections() -> None:
+    Connection.objects.exclude(process__in=Heartbeat.objects.values("process")).exclude(process=PROCESS).delete()
+
+
+@every(HOUR)
+def forget_expired_logins() -> None:
+    SessionStore.clear_expired()

@@ -1,0 +1,37 @@
+"""A socket outlives the check that let it in, so its login is checked again against the database."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from hitblow_site.base.refusals import Refusal
+
+
+class Login(NamedTuple):
+    session_key: str
+    user_id: int
+    password_hash: str
+
+
+def ended(logins: Collection[Login]) -> set[Login]:
+    """Those that a logout, an expiry, a suspension, a deletion or a new password has ended."""
+    sessions = Session.objects.filter(pk__in={login.session_key for login in logins}, expire_date__gt=timezone.now())
+    keys = set(sessions.values_list("pk", flat=True))
+    users = User.objects.filter(pk__in={login.user_id for login in logins}, is_active=True)
+    hashes = dict(users.values_list("pk", "password"))
+    return {
+        login for login in logins if login.session_key not in keys or hashes.get(login.user_id) != login.password_hash
+    }
+
+
+def require_current(login: Login) -> None:
+    if ended([login]):
+        raise signed_out()
+
+
+def signed_out() -> Refusal:
+    return Refusal("sign_in_required", _("You have been signed out. Sign in again to go on."))

@@ -1,0 +1,5 @@
+from accounts.models.connection import Connection
+from accounts.models.relations import Block, Friendship, Report
+from accounts.models.user import Theme, User
+
+__all__ = ["Block", "Connection", "Friendship", "Report", "Theme", "User"]

@@ -1,0 +1,36 @@
+"""What staff can do to a player. Each returns a line for the staff log, or "" if there was nothing to do."""
+
+import secrets
+
+from accounts import names
+from accounts.models import User
+
+
+def suspend(user: User) -> str:
+    """The ticker closes their sockets, and the leaderboards skip them."""
+    return "Suspended." if _set(user, is_active=False) else ""
+
+
+def restore(user: User) -> str:
+    return "Restored." if _set(user, is_active=True) else ""
+
+
+def hide(user: User) -> str:
+    return "Hidden from the leaderboards." if _set(user, hidden_from_boards=True) else ""
+
+
+def unhide(user: User) -> str:
+    return "Put back on the leaderboards." if _set(user, hidden_from_boards=False) else ""
+
+
+def force_rename(user: User) -> str:
+    """The name goes at once. The player is asked for a new one, and cannot take the old one back."""
+    old, neutral = user.username, f"player-{secrets.randbelow(10**9):09}"
+    barred = user.barred_name_key if user.must_rename else names.key_of(old)
+    user.username, user.barred_name_key, user.must_rename = neutral, barred, True
+    user.save(update_fields=["username", "barred_name_key", "must_rename"])
+    return f"Forced a rename from “{old}”."
+
+
+def _set(user: User, **values: bool) -> bool:
+    return bool(User.objects.filter(pk=user.pk).exclude(**values).update(**values))

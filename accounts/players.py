@@ -1,0 +1,64 @@
+"""Who is playing: an account, or a guest."""
+
+import secrets
+from dataclasses import dataclass
+from typing import Self
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from hitblow_site.base import limits
+from hitblow_site.base.refusals import Refusal
+
+GUEST = "guest"
+"""The session entry that holds a guest's token. Unlike the session's own key, it survives signing in."""
+
+
+class SignedInRequest(HttpRequest):
+    """What a view behind login_required gets."""
+
+    user: User
+
+
+@dataclass(frozen=True)
+class Player:
+    """With neither field, a visitor who has not played yet."""
+
+    user_id: int | None = None
+    guest: str = ""
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> Self:
+        if request.user.is_authenticated:
+            return cls(request.user.pk)
+        return cls(guest=request.session.get(GUEST, ""))
+
+    @classmethod
+    def enrol(cls, request: HttpRequest) -> Self:
+        """As `of`, but a visitor becomes a guest. Playing also renews the session."""
+        request.session.modified = True
+        if not request.user.is_authenticated:
+            request.session.setdefault(GUEST, secrets.token_urlsafe(16))
+        return cls.of(request)
+
+
+def require_user(request: HttpRequest) -> User:
+    if not request.user.is_authenticated:
+        raise Refusal("sign_in_required", _("Sign in to do that."))
+    return request.user
+
+
+def find_user(name: str) -> User:
+    try:
+        return User.objects.get_by_natural_key(name.strip())
+    except User.DoesNotExist:
+        raise Refusal("not_found", _("There is no player with that name.")) from None
+
+
+def spend_limit(request: HttpRequest, name: str) -> None:
+    """Spends the pair of limits `name`_by_player and `name`_by_address."""
+    player = Player.of(request)
+    if player != Player():
+        limits.spend(f"{name}_by_player", player)
+    limits.spend(f"{name}_by_address", limits.address_of(request))

@@ -1,0 +1,39 @@
+"""Language and theme: an account's own, else this browser's cookies, else what the device asks for."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+
+from accounts.models import Theme, User
+from hitblow_site.base.errors import DATABASE_DOWN, refuse
+from hitblow_site.base.http import View
+from hitblow_site.base.refusals import unavailable
+
+COOKIES = {"language": settings.LANGUAGE_COOKIE_NAME, "theme": "theme"}
+
+
+def use_account_language(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            language = getattr(request.user, "language", "")
+        except DATABASE_DOWN:  # this is a request's first query, and no view is there yet to answer for it
+            return refuse(request, unavailable())
+        if language:
+            translation.activate(language)
+        return get_response(request)
+
+    return middleware
+
+
+def theme_of(request: HttpRequest) -> str:
+    theme = request.user.theme if request.user.is_authenticated else request.COOKIES.get(COOKIES["theme"], "")
+    return theme if theme in Theme.values else Theme.SYSTEM
+
+
+def remember(request: HttpRequest, response: HttpResponse, choices: dict[str, str]) -> None:
+    for name, value in choices.items():
+        response.set_cookie(
+            COOKIES[name], value, max_age=settings.LANGUAGE_COOKIE_AGE, secure=settings.HTTPS, samesite="Lax"
+        )
+    if request.user.is_authenticated:
+        User.objects.filter(pk=request.user.pk).update(**choices)

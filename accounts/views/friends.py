@@ -1,0 +1,69 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts import friends, names, presence
+from accounts.forms import ReportForm
+from accounts.models import Report, User
+from accounts.players import SignedInRequest, find_user
+from hitblow_site.base import limits
+from hitblow_site.base.http import back, refusals_as_messages
+from hitblow_site.base.payload import one_of
+from hitblow_site.base.refusals import Refusal
+
+ACTIONS = {
+    "request": friends.request,
+    "accept": friends.accept,
+    "remove": friends.remove,
+    "block": friends.block,
+    "unblock": friends.unblock,
+}
+
+
+@login_required
+def overview(request: SignedInRequest) -> HttpResponse:
+    user, query = request.user, request.GET.get("q", "").strip()[:50]
+    context = {
+        "query": query,
+        "found": [(other, friends.standing(user, other)) for other in _search(query)],
+        "friends": friends.friends_of(user).annotate(online=presence.is_online()).order_by("-online", "name_key"),
+        "asking": friends.asking(user),
+        "asked": friends.asked_by(user),
+        "blocked": User.objects.filter(blocks_received__sender=user),
+        "link": request.build_absolute_uri(user.get_absolute_url()),
+    }
+    return render(request, "accounts/friends.html", context)
+
+
+def _search(query: str) -> list[User]:
+    if not query:
+        return []
+    matches = User.objects.filter(name_key__startswith=names.key_of(query), is_active=True)
+    return list(matches.order_by("name_key")[:10])
+
+
+@require_POST
+@login_required
+def change(request: SignedInRequest) -> HttpResponse:
+    with refusals_as_messages(request):
+        action = one_of("action", request.POST.get("action", ""), list(ACTIONS))
+        ACTIONS[action](request.user, find_user(request.POST.get("player", "")))
+    return back(request, "friends")
+
+
+@login_required
+def report(request: SignedInRequest, name: str) -> HttpResponse:
+    other = find_user(name)
+    if other == request.user:
+        raise Refusal("bad_request", _("That player is you."))
+    form = ReportForm(request.POST or None, instance=Report(sender=request.user, receiver=other))
+    if form.is_valid():
+        with refusals_as_messages(request):
+            limits.spend("reports", request.user.pk)
+            form.save()
+            messages.success(request, _("Thank you. Staff will look at your report."))
+            return redirect(other)
+    return render(request, "accounts/report.html", {"form": form, "other": other})

@@ -1,0 +1,62 @@
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts import preferences
+from accounts.closing import close_account
+from accounts.forms import CloseAccountForm, NameForm, PreferencesForm
+from accounts.models import User
+from accounts.players import SignedInRequest
+from hitblow_site.base import limits
+from hitblow_site.base.http import back
+from hitblow_site.base.refusals import Refusal
+
+
+@login_required
+def settings(request: SignedInRequest) -> HttpResponse:
+    # A copy, or a name that was refused would show in this page's header.
+    form = NameForm(request.POST or None, instance=User.objects.get(pk=request.user.pk))
+    if form.is_valid():
+        try:
+            if form.has_changed():
+                _rename(form.instance)
+        except IntegrityError:
+            form.add_error("username", _("That name is taken."))
+        else:
+            messages.success(request, _("Your name is saved."))
+            return redirect("settings")
+    return render(request, "accounts/settings.html", {"form": form})
+
+
+@transaction.atomic
+def _rename(user: User) -> None:
+    limits.spend("renames", user.pk)
+    user.must_rename = False
+    user.save(update_fields=["username", "must_rename"])
+
+
+@require_POST
+def set_preferences(request: HttpRequest) -> HttpResponse:
+    form = PreferencesForm(request.POST)
+    if not form.is_valid():
+        raise Refusal("bad_request", _("The site does not have that language or theme."))
+    response = back(request, "home")
+    preferences.remember(request, response, form.choices())
+    return response
+
+
+@login_required
+def close(request: SignedInRequest) -> HttpResponse:
+    form = CloseAccountForm(request.user, request.POST or None)
+    if form.is_bound:
+        limits.spend("account_deletions", request.user.pk)
+    if not form.is_valid():
+        return render(request, "accounts/close.html", {"form": form})
+    close_account(request.user)
+    auth.logout(request)
+    messages.success(request, _("Your account has been deleted."))
+    return redirect("home")
