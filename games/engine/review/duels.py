@@ -30,8 +30,7 @@ class DuelJudge:
 
         outcomes = list(known.outcomes(row.code))
         chances = {
-            outcome.clues[-1]: duel.chance(-duel.margin(outcome, turns - 1), outcome.count)
-            for outcome in outcomes
+            outcome.clues[-1]: duel.chance(-duel.margin(outcome, turns - 1), outcome.count) for outcome in outcomes
         }
         chance_after = chances.get(row, 1.0)
         sizes = [int(played.candidate), *(outcome.count for outcome in outcomes)]

@@ -1,0 +1,54 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html_join
+
+from games.models import Game, Seat
+from hitblow_site.base.admin import ReadOnly
+
+
+class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
+    model = Seat
+    fields = ["index", "user", "cpu_level", "result", "tries", "no_show", "rating", "rating_change"]
+
+
+@admin.register(Game)
+class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
+    """Staff play too, so no page here shows a running game's answer or an open daily's board."""
+
+    list_display = ["id", "mode", "players", "length", "turn", "reason", "created_at"]
+    list_filter = ["mode", "reason"]
+    search_fields = ["=id", "=seats__user__username"]
+    ordering = ["-created_at"]
+    show_full_result_count = False
+    fields = [
+        "id",
+        "mode",
+        "length",
+        "repeats",
+        "rated",
+        "hinted",
+        "created_at",
+        "ended_at",
+        "reason",
+        "board",
+    ]
+    inlines = [SeatInline]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return super().get_queryset(request).prefetch_related("seats__user")
+
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
+        """Django lets the URL filter on any field, and ?answer=1234 would test a guess for free."""
+        return lookup in ("seats__user", "mode__exact", "reason", "reason__exact")
+
+    def players(self, game: Game) -> str:
+        return ", ".join(seat.name or seat.kind for seat in game.seats.all())
+
+    def board(self, game: Game) -> str:
+        if game.running or game.spoils_daily:
+            return "Hidden while it can still be played."
+        lines = [*game.position.history, ("Answer", game.answer)]
+        return format_html_join("", "<div>{} {}</div>", lines)

@@ -1,0 +1,73 @@
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts.players import Player, spend_limit
+from games import clock, daily, play, start, store
+from games.access import visible_game
+from games.engine import CLASSIC, REPEATS, Rules
+from games.engine.cpu import Level
+from games.snapshot import Snapshot, snapshot
+from hitblow_site.base.api import endpoint, payload_of
+from hitblow_site.base.payload import Payload, one_of
+from hitblow_site.base.refusals import Refusal
+
+
+@endpoint("POST", status=201)
+def create(request: HttpRequest) -> Snapshot:
+    body = payload_of(request)
+    mode = one_of("mode", body.get("mode", str), ["solo", "cpu", "daily"])
+    spend_limit(request, "games")
+    player = Player.enrol(request)
+    if mode == "solo":
+        return snapshot(start.solo(player, _solo_rules(body)))
+    if mode == "daily":
+        return snapshot(daily.start(player))
+    level = one_of("level", body.get("level", str, "normal"), [level.value for level in Level])
+    first = one_of("first", body.get("first", str, "player"), ["player", "cpu"])
+    return snapshot(start.against_cpu(player, level, cpu_first=first == "cpu"))
+
+
+def _solo_rules(body: Payload) -> Rules:
+    repeats = body.get("repeats", bool, False)
+    if "digits" not in body:
+        return REPEATS if repeats else CLASSIC
+    if repeats:
+        raise Refusal("bad_request", _("Digit games have no repeats."))
+    return start.digit_rules(body.get("digits", int))
+
+
+@endpoint("GET")
+def show(request: HttpRequest, game_id: str) -> Snapshot:
+    return snapshot(visible_game(game_id, Player.of(request)))
+
+
+@endpoint("POST")
+def guess(request: HttpRequest, game_id: str) -> Snapshot:
+    body = payload_of(request)
+    return snapshot(play.guess(game_id, Player.of(request), body.get("code", str), body.get("turn", int)))
+
+
+@endpoint("POST")
+def resign(request: HttpRequest, game_id: str) -> Snapshot:
+    return snapshot(play.resign(game_id, Player.of(request)))
+
+
+@endpoint("POST")
+def hint(request: HttpRequest, game_id: str) -> dict[str, Any]:
+    spend_limit(request, "solver")
+    game, advice = play.hint(game_id, Player.of(request))
+    return {
+        "code": advice.code,
+        "remaining": advice.candidates,
+        "estimated": advice.estimated,
+        "game": snapshot(game),
+    }
+
+
+@endpoint("POST")
+def arrive(request: HttpRequest, game_id: str) -> Snapshot:
+    """Opening the game's socket says as much. This is for a board that cannot get one."""
+    game = store.load(game_id)
+    return snapshot(clock.arrive(game, play.require_seat(game, Player.of(request))))

@@ -1,0 +1,67 @@
+"""Deadlines: starting a clock, making up for an outage, and ending the games whose time is up."""
+
+from datetime import timedelta
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from games import store
+from games.engine import Position
+from games.models import Game, Seat
+from hitblow_site.base import heartbeat
+
+NO_SHOW_MEMORY = timedelta(days=1)
+
+
+def arrive(game: Game, seat: Seat) -> Game:
+    """Notes that a player has the board open. The last to arrive starts the clock of a waiting match."""
+    if not game.turn_seconds or not game.running:
+        return game
+    if not seat.arrived:
+        Seat.objects.filter(pk=seat.pk).update(arrived=True)
+    while game.waiting:
+        game = store.load(game.pk)  # after our own write, so that of two who arrive at once, one sees both
+        if not (game.waiting and game.turn_seconds and all(seat.arrived for seat in game.seated)):
+            break
+        store.update(game, waiting=False, deadline=timezone.now() + timedelta(seconds=game.turn_seconds))
+    return game
+
+
+def settle(game: Game) -> Game:
+    """The game as it stands once its deadline, if that has passed, has taken effect."""
+    while game.overdue:
+        # If the site was down, this renews the turn, and the write below then fails on the version.
+        heartbeat.beat()
+        if not store.advance(game, _out_of_time(game)):
+            game = store.load(game.pk)
+    return game
+
+
+def settle_all() -> None:
+    """Matches first: all of a day's unfinished dailies fall due together, and can wait a tick or two."""
+    overdue = Game.objects.filter(deadline__lte=timezone.now()).order_by(F("turn_seconds").asc(nulls_last=True))
+    for game in store.load_many(list(overdue.values_list("pk", flat=True)[:200])):
+        settle(game)
+
+
+def renew_turns() -> None:
+    """Gives every running clock a whole turn. The ticker sends the new versions to the sockets."""
+    running = Game.objects.filter(deadline__isnull=False, turn_seconds__isnull=False, waiting=False)
+    for seconds in set(running.values_list("turn_seconds", flat=True)):
+        running.filter(turn_seconds=seconds).update(
+            deadline=timezone.now() + timedelta(seconds=seconds or 0), version=F("version") + 1
+        )
+
+
+def recent_no_shows(user_id: int | None, within: timedelta = NO_SHOW_MEMORY) -> QuerySet[Seat]:
+    return Seat.objects.filter(user=user_id, no_show=True, game__ended_at__gt=timezone.now() - within)
+
+
+def _out_of_time(game: Game) -> Position:
+    position = game.position
+    if game.waiting:
+        return position.abort()
+    late = game.seated[position.turn % position.seats]
+    if game.turn_time and not position.tries(late.index) and not recent_no_shows(late.user_id).exists():
+        return position.abort()
+    return position.time_out()

@@ -1,0 +1,48 @@
+from typing import Any
+
+from accounts.consumers import PlayerSocket
+from games import clock, play, store
+from games.access import visible_game
+from games.models import MATCHES
+from games.snapshot import state_frame
+from hitblow_site.base import pools
+from hitblow_site.base.payload import Payload
+
+
+class GameSocket(PlayerSocket):
+    """One viewer of one game. It sends each version once at most, and never an older after a newer."""
+
+    game_id = ""
+    seat: int | None = None
+    version = 0
+    is_match = False
+
+    def authorize(self) -> str:
+        game = visible_game(self.scope["url_route"]["kwargs"]["game_id"], self.player)
+        self.game_id, self.is_match = game.pk, game.mode in MATCHES
+        if seat := game.seat_of(self.player):
+            self.seat = seat.index
+            clock.arrive(game, seat)
+        if self.is_match:
+            self.pool = pools.LIVE
+        return game.group
+
+    async def opened(self) -> None:
+        game = await pools.GENERAL.run(store.load, self.game_id)
+        await self.send_version(game.version, state_frame(game))
+
+    async def on_guess(self, frame: Payload) -> None:
+        seen = self.version
+        game = await self.act(play.guess, self.game_id, self.player, frame.get("code", str), frame.get("turn", int))
+        if game.version == seen:  # a retry changes nothing, and is still owed an answer
+            await self.send_text(state_frame(game))
+        else:
+            await self.send_version(game.version, state_frame(game))
+
+    async def game_changed(self, message: dict[str, Any]) -> None:
+        await self.send_version(message["version"], message["frame"])
+
+    async def send_version(self, version: int, frame: str) -> None:
+        if version > self.version:
+            self.version = version
+            await self.send_text(frame)

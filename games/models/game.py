@@ -1,0 +1,107 @@
+import secrets
+from datetime import timedelta
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.players import Player
+from games.engine import COLORS, Outcome, Position, Reason, Rules
+from games.models.daily import Daily
+from games.models.modes import Mode
+
+if TYPE_CHECKING:
+    from games.models.seat import Seat
+
+
+def new_id() -> str:
+    """70 random bits, with no letters that are misread."""
+    return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789") for _ in range(12))
+
+
+class Game(models.Model):
+    """A game of any mode. Its guesses live in this row, so a guess is one write: see games.store."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    mode = models.CharField(max_length=6, choices=Mode)
+    version = models.PositiveIntegerField(default=1)
+    created_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+
+    symbols = models.CharField(max_length=10)
+    length = models.PositiveSmallIntegerField()
+    repeats = models.BooleanField()
+    limit = models.PositiveSmallIntegerField()
+
+    answer = models.CharField(max_length=10)
+    codes = models.TextField(blank=True, help_text="The guesses, separated by spaces.")
+    reason = models.CharField(max_length=9, blank=True)
+    winner = models.PositiveSmallIntegerField(null=True)
+    prize = models.JSONField(null=True, help_text="What the win earned; it joins the snapshot's outcome.")
+
+    turn_seconds = models.PositiveSmallIntegerField(null=True)
+    deadline = models.DateTimeField(null=True, help_text="When the game ends by itself, unless someone moves.")
+    waiting = models.BooleanField(default=False, help_text="The clock starts when every player has arrived.")
+
+    rated = models.BooleanField(default=False)
+    hinted = models.BooleanField(default=False)
+    day = models.DateField(null=True)
+    rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
+
+    class Meta:
+        indexes = [models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="game_deadlines")]
+
+    def __str__(self) -> str:
+        return self.pk
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.pk])
+
+    @cached_property
+    def seated(self) -> list["Seat"]:
+        """The seats in order of play. games.store fills this from the read that it makes anyway."""
+        return list(self.seats.select_related("user").order_by("index"))
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.symbols, self.length, self.repeats, self.limit)
+
+    @property
+    def position(self) -> Position:
+        outcome = Outcome(Reason(self.reason), self.winner) if self.reason else None
+        return Position(self.rules, self.answer, len(self.seated), tuple(self.codes.split()), outcome)
+
+    @property
+    def turn(self) -> int:
+        return len(self.codes.split())
+
+    @property
+    def in_colors(self) -> bool:
+        return self.symbols == COLORS
+
+    @property
+    def running(self) -> bool:
+        return not self.reason
+
+    @property
+    def turn_time(self) -> timedelta | None:
+        """The time for a turn, while a clock is running."""
+        return timedelta(seconds=self.turn_seconds) if self.turn_seconds and not self.waiting else None
+
+    @property
+    def overdue(self) -> bool:
+        return self.deadline is not None and self.deadline <= timezone.now()
+
+    @property
+    def spoils_daily(self) -> bool:
+        return self.day is not None and timezone.now() < Daily.closes_at(self.day)
+
+    @property
+    def group(self) -> str:
+        return f"game.{self.pk}"
+
+    def seat_of(self, player: Player) -> "Seat | None":
+        return next((seat for seat in self.seated if seat.belongs_to(player)), None)

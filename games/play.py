@@ -1,0 +1,66 @@
+"""What a player can do in a game. HTTP and sockets both come here."""
+
+from collections.abc import Callable
+
+from django.utils.translation import gettext as _
+
+from accounts.players import Player
+from games import clock, store
+from games.engine import Fault, IllegalMove, Position
+from games.engine.solver import Advice, advise
+from games.models import PRACTICE, Game, Seat
+from games.thinking import cpu_guess, think
+from games.wording import refusal_for
+from hitblow_site.base.refusals import Refusal
+
+
+def guess(game_id: str, player: Player, code: str, turn: int) -> Game:
+    """Plays `code` for a player who has seen `turn` guesses. Sending it again changes nothing."""
+    return _move(game_id, player, lambda position, seat: position.guess(seat, code, turn))
+
+
+def resign(game_id: str, player: Player) -> Game:
+    return _move(game_id, player, Position.resign)
+
+
+def hint(game_id: str, player: Player) -> tuple[Game, Advice]:
+    """The game is marked before the advice is given out, so no game can end unmarked with its help."""
+    game = store.load(game_id)
+    require_seat(game, player)
+    if game.mode not in PRACTICE:
+        raise Refusal("not_allowed", _("Hints are for solo and CPU games only."))
+    if not game.running:
+        raise refusal_for(IllegalMove(Fault.GAME_OVER), game.rules)
+    advice = think(advise, game.rules, game.position.history)
+    if game.hinted or store.update(game, hinted=True):
+        return game, advice
+    return hint(game_id, player)
+
+
+def require_seat(game: Game, player: Player) -> Seat:
+    if seat := game.seat_of(player):
+        return seat
+    raise Refusal("not_allowed", _("You are not playing in this game."))
+
+
+def _move(game_id: str, player: Player, move: Callable[[Position, int], Position]) -> Game:
+    """Whoever loses a race for the row reads it again and decides again."""
+    while True:
+        game = store.load(game_id)
+        seat = require_seat(game, player)
+        game = clock.settle(game)
+        if game.waiting:
+            game = clock.arrive(game, seat)
+        before = game.position
+        try:
+            after = move(before, seat.index)
+        except IllegalMove as illegal:
+            raise refusal_for(illegal, game.rules) from None
+        if after is before or store.advance(game, _with_cpu_reply(game, after)):
+            return game
+
+
+def _with_cpu_reply(game: Game, position: Position) -> Position:
+    if position.to_move is not None and (level := game.seated[position.to_move].cpu_level):
+        return position.guess(position.to_move, cpu_guess(level, position.history), position.turn)
+    return position

@@ -1,0 +1,57 @@
+"""A game as clients see it: the same for every viewer, untranslated, and built from named fields only."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from django.utils import timezone
+
+from games.models import Game, Seat
+
+Snapshot = dict[str, Any]
+
+
+def snapshot(game: Game) -> Snapshot:
+    position = game.position
+    deadline = None if game.waiting else game.deadline
+    return {
+        "id": game.pk,
+        "mode": game.mode,
+        "version": game.version,
+        "rules": asdict(position.rules),
+        "players": [_player(seat) for seat in game.seated],
+        "guesses": [
+            {"seat": turn % position.seats, "code": code, "hits": hits, "blows": blows}
+            for turn, (code, (hits, blows)) in enumerate(position.history)
+        ],
+        "to_move": position.to_move,
+        "deadline": deadline and deadline.isoformat(timespec="milliseconds").replace("+00:00", "Z"),
+        "turn_seconds": game.turn_seconds,
+        "rated": game.rated,
+        "hinted": game.hinted,
+        "day": game.day and game.day.isoformat(),
+        "outcome": None if game.running else _outcome(game),
+    }
+
+
+def state_frame(game: Game) -> str:
+    """Encoded once, however many sockets it goes to. `now` lets a page correct its clock."""
+    return json.dumps({"type": "state", "game": snapshot(game), "now": timezone.now().timestamp()})
+
+
+def _outcome(game: Game) -> dict[str, Any]:
+    return {"reason": game.reason, "winner": game.winner, "answer": game.answer, **(game.prize or {})}
+
+
+def _player(seat: Seat) -> dict[str, Any]:
+    player: dict[str, Any] = {"name": seat.name, "kind": seat.kind}
+    if seat.cpu_level:
+        player["level"] = seat.cpu_level
+    if seat.rating is not None:
+        player |= {
+            "rating": seat.rating,
+            "provisional": seat.provisional,
+            "rating_change": seat.rating_change,
+            "series_wins": seat.series_wins,
+        }
+    return player

@@ -1,0 +1,33 @@
+"""Starts the games that need no account and no opponent."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.players import Player
+from games import store
+from games.engine import DUEL, LEVELS, Rules, digits
+from games.models import Game, Mode, Seat
+from games.thinking import cpu_guess
+from hitblow_site.base.refusals import Refusal
+
+
+def solo(player: Player, rules: Rules) -> Game:
+    return store.create(Mode.SOLO, rules, [Seat.for_player(player)])
+
+
+def against_cpu(player: Player, level: str, cpu_first: bool = False) -> Game:
+    human, cpu = Seat.for_player(player), Seat(cpu_level=level)
+    if not cpu_first:
+        return store.create(Mode.CPU, DUEL, [human, cpu])
+    opening = cpu_guess(level, [])
+    with transaction.atomic():  # a game must never be stored with the CPU to move
+        game = store.create(Mode.CPU, DUEL, [cpu, human])
+        store.advance(game, game.position.guess(0, opening, 0))
+    return game
+
+
+def digit_rules(level: int | str) -> Rules:
+    """The rules of a level as a form or the API names it."""
+    if str(level) not in map(str, LEVELS):
+        raise Refusal("bad_request", _("The level must be a whole number from 1 to 10."))
+    return digits(int(level))

@@ -1,0 +1,25 @@
+"""The solver's threads. They bound its time and memory, however many ask at once."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, TypeVar
+
+from games.engine import History, Rules, cpu, digits
+from games.store import RANDOM
+from hitblow_site.base.pools import ComputePool
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# Three lanes, so that a level-10 review delays no colour hint, and no review delays the CPU.
+CPU = ComputePool("cpu", threads=1, backlog=64)
+SMALL = ComputePool("solver", threads=1, backlog=16)
+LARGE = ComputePool("large-solver", threads=1, backlog=8)
+
+
+def think(task: Callable[Concatenate[Rules, P], T], rules: Rules, /, *args: P.args, **kwargs: P.kwargs) -> T:
+    pool = SMALL if rules.size <= digits(4).size else LARGE
+    return pool.run(task, rules, *args, **kwargs)
+
+
+def cpu_guess(level: str, history: History) -> str:
+    return CPU.run(cpu.choose, level, history, RANDOM)

@@ -1,0 +1,54 @@
+from datetime import date
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts import friends
+from accounts.players import Player
+from games import daily
+from games.models import Daily, Game, Result, Seat
+
+
+@never_cache
+@require_safe
+def today(request: HttpRequest) -> HttpResponse:
+    player, day = Player.of(request), daily.today()
+    if game := daily.game_of(player, day):
+        return redirect(game) if game.running else _results(request, game, day)
+    context = {"day": day, "next_at": Daily.ends_at(day), "streak": daily.streak(player)}
+    return render(request, "games/daily.html", context)
+
+
+@never_cache
+@require_safe
+def results(request: HttpRequest, day: str) -> HttpResponse:
+    """By date, for a puzzle that was finished just after midnight."""
+    try:
+        played_on = date.fromisoformat(day)
+    except ValueError:
+        raise Http404 from None
+    game = daily.game_of(Player.of(request), played_on)
+    return _results(request, game, played_on) if game and not game.running else redirect(game or "daily")
+
+
+def _results(request: HttpRequest, game: Game, day: date) -> HttpResponse:
+    seat, counts = game.seated[0], daily.distribution(day)
+    mine = seat.tries if seat.result == Result.WIN else None
+    heading = f"Hit & Blow {day.isoformat()} {mine or 'X'}/{game.limit}"
+    context = {
+        "game": game,
+        "day": day,
+        "mine": mine,
+        "streak": daily.streak(Player.of(request)),
+        "next_at": Daily.ends_at(day) if day == daily.today() else None,
+        "bars": [(tries or "✕", counts[tries], tries == mine) for tries in (*range(1, game.limit + 1), None)],
+        "players": counts.total(),
+        "share": "\n".join([heading, *daily.share_lines(game), request.build_absolute_uri(reverse("daily"))]),
+    }
+    if request.user.is_authenticated:
+        theirs = Seat.objects.finished().filter(day=day, user__in=friends.friends_of(request.user))
+        context["friends"] = theirs.select_related("user").order_by("-result", "tries")
+    return render(request, "games/daily_results.html", context)

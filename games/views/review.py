@@ -1,0 +1,63 @@
+import math
+from functools import lru_cache
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
+from django.views.decorators.http import require_safe
+
+from accounts.players import Player, spend_limit
+from games.access import visible_game
+from games.engine import Position
+from games.engine.review import Review, Verdict, review
+from games.thinking import think
+from hitblow_site.base.refusals import Refusal
+
+VERDICTS = {
+    Verdict.OPENING: pgettext_lazy("verdict", "Opening"),
+    Verdict.SOLVED: pgettext_lazy("verdict", "Solved"),
+    Verdict.BEST: pgettext_lazy("verdict", "Best"),
+    Verdict.GOOD: pgettext_lazy("verdict", "Good"),
+    Verdict.PROBE: pgettext_lazy("verdict", "Good probe"),
+    Verdict.WAIT: pgettext_lazy("verdict", "Good wait"),
+    Verdict.WEAK: pgettext_lazy("verdict", "Weak"),
+    Verdict.WASTED: pgettext_lazy("verdict", "Told nothing"),
+}
+
+
+@require_safe
+def show(request: HttpRequest, game_id: str) -> HttpResponse:
+    player = Player.of(request)
+    game = visible_game(game_id, player)
+    if game.running:
+        raise Refusal("not_allowed", _("A game can be reviewed once it has ended."))
+    spend_limit(request, "solver")
+    report = _review_of(game.position)
+    context = {
+        "game": game,
+        "seat": game.seat_of(player),
+        "review": report,
+        "winner": None if game.winner is None else game.seated[game.winner],
+        "is_duel": len(game.seated) == 2,
+        "seats": list(zip(game.seated, report.seats, strict=True)),
+        "rows": [
+            {
+                "guess": guess,
+                "seat": game.seated[guess.seat],
+                "owner": ("mine", "theirs")[guess.seat] if len(game.seated) == 2 else "",
+                "verdict": VERDICTS[guess.verdict],
+                # On a log scale, or every bar after the first would be a sliver.
+                "before": round(100 * math.log(guess.before + 1, game.rules.size + 1)),
+                "after": round(100 * math.log(guess.after + 1, game.rules.size + 1)),
+            }
+            for guess in report.guesses
+        ],
+    }
+    return render(request, "games/review.html", context)
+
+
+@lru_cache(maxsize=32)
+def _review_of(position: Position) -> Review:
+    """Cached, because a shared link is opened many times in a short while."""
+    return think(review, position.rules, position.history, position.seats)
