@@ -1,0 +1,102 @@
+import time
+from collections.abc import Collection
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.consumers import PlayerSocket
+from accounts.players import require_user
+from accounts.presence import user_group
+from games.consumers import GameSocket
+from games.matches import lobby, queue, table
+from hitblow_site.base import limits, pools
+from hitblow_site.base.announce import announce, outbox
+from hitblow_site.base.payload import Payload, one_of
+from hitblow_site.base.refusals import Refusal
+
+
+class TableSocket(GameSocket):
+    """The game socket with what a match adds to it: presence, rematches and phrases."""
+
+    async def opened(self) -> None:
+        await super().opened()
+        await show_tables([self], pools.GENERAL)
+        self._tell_the_table()
+
+    async def closed(self) -> None:
+        await super().closed()
+        self._tell_the_table()
+
+    async def on_rematch(self, frame: Payload) -> None:
+        await self.act(table.answer_rematch, self.game_id, self.player, frame.get("wanted", bool, True))
+        await show_tables([self], pools.GENERAL)
+
+    async def on_phrase(self, frame: Payload) -> None:
+        phrase = one_of("phrase", frame.get("phrase", str), table.PHRASES)
+        if self.seat is None or not self.is_match:
+            raise Refusal("not_allowed", _("You are not playing in this game."))
+        limits.spend("phrases", self.player, cache="process")
+        await self.act(announce, self.group, {"type": "phrase.said", "seat": self.seat, "phrase": phrase})
+
+    async def table_changed(self, message: dict[str, Any]) -> None:
+        await show_tables([self], pools.GENERAL)
+
+    async def phrase_said(self, message: dict[str, Any]) -> None:
+        await self.send_frame(message | {"type": "phrase"})
+
+    def _tell_the_table(self) -> None:
+        if self.is_match and self.seat is not None:
+            outbox.put(self.group, table.CHANGED)
+
+
+class LobbySocket(PlayerSocket):
+    """Held by every page of a signed-in player: presence, the queue, invitations and friend requests."""
+
+    user_id = 0
+    called_to = ""
+
+    def authorize(self) -> str:
+        self.user_id = require_user(self.request).pk
+        return user_group(self.user_id)
+
+    async def opened(self) -> None:
+        await show_lobbies([self], pools.GENERAL)
+
+    async def nudge(self, message: dict[str, Any]) -> None:
+        await show_lobbies([self], pools.GENERAL)
+
+    async def on_seek(self, frame: Payload) -> None:
+        if game_id := await self.act(queue.join, self.user_id):
+            await self.call_to(game_id)
+
+    async def on_cancel(self, frame: Payload) -> None:
+        await self.act(queue.leave, self.user_id)
+
+    async def call_to(self, game_id: str) -> None:
+        self.called_to = game_id
+        await self.send_frame({"type": "matched", "game": game_id})
+
+
+async def show_tables(sockets: Collection[TableSocket], pool: pools.DatabasePool) -> None:
+    if sockets := [socket for socket in sockets if socket.is_match]:
+        read_at = time.monotonic()
+        frames = await pool.run(table.frames, {socket.game_id for socket in sockets})
+        for socket in sockets:
+            if socket.game_id in frames:
+                await socket.show(frames[socket.game_id], read_at)
+
+
+async def show_lobbies(sockets: Collection[LobbySocket], pool: pools.DatabasePool) -> None:
+    if sockets:
+        read_at = time.monotonic()
+        frames = await pool.run(lobby.frames, {socket.user_id for socket in sockets})
+        for socket in sockets:
+            frame = frames[socket.user_id]
+            match = frame["match"]
+            if (
+                await socket.show(frame, read_at)
+                and match
+                and not match["arrived"]
+                and match["game"] != socket.called_to
+            ):
+                await socket.call_to(match["game"])

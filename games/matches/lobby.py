@@ -1,0 +1,72 @@
+"""What every page of a signed-in player needs to know, read whole, for one player or for thousands at once."""
+
+from collections.abc import Collection
+
+from django.db.models import Exists, OuterRef, Q
+
+from accounts import presence
+from accounts.models import Friendship
+from games.matches import queue
+from games.matches.models import QueueEntry, Room
+from games.models import Seat
+from hitblow_site.base.consumer import Frame
+
+
+def frames(user_ids: Collection[int]) -> dict[int, Frame]:
+    lobbies: dict[int, Frame] = {
+        user_id: {
+            "type": "lobby",
+            "queue": None,
+            "match": None,
+            "invitations": [],
+            "requests": 0,
+            "friends": 0,
+        }
+        for user_id in user_ids
+    }
+    # The queue is read before the matches, so that a player who is paired meanwhile is never in neither.
+    _add_queue(lobbies)
+    _add_matches(lobbies)
+    _add_invitations(lobbies)
+    _add_friendships(lobbies)
+    return lobbies
+
+
+def counts() -> dict[str, int]:
+    return {"online": presence.count_online(), "waiting": queue.present().count()}
+
+
+def _add_queue(lobbies: dict[int, Frame]) -> None:
+    if entries := QueueEntry.objects.filter(user__in=lobbies).values_list("user", "since"):
+        crowd = counts()
+        for user_id, since in entries:
+            lobbies[user_id]["queue"] = {"since": since.timestamp(), **crowd}
+
+
+def _add_matches(lobbies: dict[int, Frame]) -> None:
+    seats = Seat.objects.in_live_match().filter(user__in=lobbies)
+    for user_id, game_id, arrived in seats.values_list("user", "game", "arrived"):
+        lobbies[user_id] |= {"queue": None, "match": {"game": game_id, "arrived": arrived}}
+
+
+def _add_invitations(lobbies: dict[int, Frame]) -> None:
+    host, guest = OuterRef("host"), OuterRef("invited")
+    still_friends = Friendship.objects.filter(
+        Q(sender=host, receiver=guest) | Q(sender=guest, receiver=host), accepted=True
+    )
+    rooms = (
+        Room.objects.open().filter(Exists(still_friends), invited__in=lobbies, host__is_active=True).order_by("code")
+    )
+    for user_id, code, name, seconds in rooms.values_list("invited", "code", "host__username", "turn_seconds"):
+        lobbies[user_id]["invitations"].append({"room": code, "from": name, "turn_seconds": seconds})
+
+
+def _add_friendships(lobbies: dict[int, Frame]) -> None:
+    rows = Friendship.objects.filter(
+        Q(sender__in=lobbies, accepted=True) | Q(receiver__in=lobbies, sender__is_active=True)
+    )
+    for sender, receiver, accepted in rows.values_list("sender", "receiver", "accepted"):
+        if receiver in lobbies:
+            lobbies[receiver]["friends" if accepted else "requests"] += 1
+        if sender in lobbies and accepted:
+            lobbies[sender]["friends"] += 1

@@ -1,0 +1,68 @@
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine.rating import Skill
+from games.models import Game
+
+TURN_SECONDS = 60
+TURN_CHOICES = [TURN_SECONDS, 300]
+
+
+class Rating(models.Model):
+    """Made at a player's first rated match. Until then, an unsaved one stands in."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="rating")
+    mean = models.FloatField(default=Skill().mean)
+    deviation = models.FloatField(default=Skill().deviation)
+    value = models.SmallIntegerField(default=round(Skill().mean), help_text="The mean as it is shown and ranked.")
+    matches = models.PositiveIntegerField(default=0)
+    established = models.BooleanField(default=False)
+    played_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["established", "-value", "user", "played_at"], name="rating_board")]
+
+    def __str__(self) -> str:
+        return f"{self.value}{'' if self.established else '?'}"
+
+
+class QueueEntry(models.Model):
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True)
+    rating = models.SmallIntegerField()
+    since = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now, help_text="When the player last had a lobby socket.")
+
+    def __str__(self) -> str:
+        return f"{self.user_id} since {self.since}"
+
+
+class RoomQuerySet(models.QuerySet["Room"]):
+    def open(self) -> Self:
+        return self.filter(game=None, expires_at__gt=timezone.now())
+
+
+class Room(models.Model):
+    """It outlasts its use by a day, so that a latecomer is told "full" or "expired" and not "unknown"."""
+
+    code = models.CharField(primary_key=True, max_length=6)
+    host = models.ForeignKey(User, models.CASCADE, related_name="rooms")
+    invited = models.ForeignKey(User, models.SET_NULL, null=True, related_name="invitations")
+    turn_seconds = models.PositiveSmallIntegerField(default=TURN_SECONDS)
+    expires_at = models.DateTimeField()
+    game = models.OneToOneField(Game, models.CASCADE, null=True)
+
+    objects = RoomQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.code])
+
+    @property
+    def expired(self) -> bool:
+        return self.expires_at <= timezone.now()

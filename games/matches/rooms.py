@@ -1,0 +1,121 @@
+"""Rooms: a host waits behind a six-digit ID for one of their friends."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import friends, presence
+from accounts.models import User
+from games import store
+from games.engine import plain_digits
+from games.matches.models import TURN_SECONDS, Room
+from games.matches.seating import live_match_of, seat_players
+from games.models import Game, Mode
+from hitblow_site.base import limits
+from hitblow_site.base.refusals import Refusal
+
+CODE_LENGTH = 6
+
+
+@transaction.atomic
+def open_room(host: User, turn_seconds: int = TURN_SECONDS, invited: User | None = None) -> Room:
+    """A host has one open room. Opening it again changes its terms, and a link already sent still works."""
+    limits.spend("rooms", host.pk)
+    User.objects.lock(host.pk)
+    require_free(host)
+    if invited and not friends.are_friends(host.pk, invited.pk):
+        raise Refusal("not_friends", _("You can only challenge your friends."))
+    room = host.rooms.open().first() or _new_room(host)
+    presence.nudge(host.pk, room.invited_id, invited.pk if invited else None)
+    room.turn_seconds, room.invited, room.expires_at = (
+        turn_seconds,
+        invited,
+        timezone.now() + settings.ROOM_GRACE,
+    )
+    room.save()
+    return room
+
+
+def _new_room(host: User) -> Room:
+    while True:
+        code = f"{store.RANDOM.randrange(10**CODE_LENGTH):0{CODE_LENGTH}}"
+        room, created = Room.objects.get_or_create(code=code, defaults={"host": host, "expires_at": timezone.now()})
+        if created:
+            return room
+
+
+def parse_code(typed: str) -> str:
+    code = plain_digits(typed).replace("-", "")
+    if len(code) != CODE_LENGTH or not (code.isascii() and code.isdecimal()):
+        raise Refusal("bad_request", _("A room ID is six digits."))
+    return code
+
+
+def find(typed: str, user: User, address: str) -> Room:
+    """Misses are limited, and whoever has run out learns nothing more, not even from a hit."""
+    room = Room.objects.select_related("host").filter(code=parse_code(typed)).first()
+    if room and room.host == user:
+        return room
+    allowances = {"room_misses_by_player": user.pk, "room_misses_by_address": address}
+    for name, who in allowances.items():
+        limits.require_unspent(name, who)
+    if room is None:
+        for name, who in allowances.items():
+            limits.spend(name, who)
+        raise Refusal("not_found", _("There is no room with that ID. Check the six digits."))
+    return room
+
+
+def require_joinable(room: Room, user: User) -> None:
+    if room.game_id:
+        raise Refusal("room_full", _("That room is full: its match has already started."))
+    if room.expired:
+        raise Refusal("room_expired", _("That room has closed. Ask your friend for a new one."))
+    if room.host == user:
+        raise Refusal("own_room", _("This is your own room. Send its ID or link to a friend."))
+    if not friends.are_friends(room.host_id, user.pk):
+        raise Refusal("not_friends", _("Only the host’s friends can join this room."))
+    require_free(user)
+
+
+def require_free(user: User) -> None:
+    if game_id := live_match_of(user.pk):
+        raise Refusal("game_open", _("Finish the match that you are playing first."), game=game_id)
+
+
+def match_of(room: Room, user: User) -> Game | None:
+    """The room's match, if `user` plays in it."""
+    return store.load(room.game_id) if room.game_id and user.seats.filter(game=room.game_id).exists() else None
+
+
+@transaction.atomic
+def join(room: Room, user: User) -> Game:
+    """Safe to repeat: a player of the room's match gets that match."""
+    User.objects.lock(room.host_id, user.pk)
+    room.refresh_from_db(from_queryset=Room.objects.select_for_update())
+    if game := match_of(room, user):
+        return game
+    require_joinable(room, user)
+    first, second = store.RANDOM.sample([room.host_id, user.pk], 2)
+    room.game = seat_players(Mode.ROOM, first, second, turn_seconds=room.turn_seconds)
+    room.save(update_fields=["game"])
+    presence.nudge(room.invited_id)
+    return room.game
+
+
+def dismiss(room: Room, user: User) -> None:
+    """The host closes the room, or the invited friend declines."""
+    same = Room.objects.open().filter(pk=room.pk)
+    if same.filter(host=user).update(expires_at=timezone.now()) or same.filter(invited=user).update(invited=None):
+        presence.nudge(room.host_id, room.invited_id)
+
+
+def keep_rooms_alive() -> None:
+    Room.objects.open().filter(presence.is_online("host")).update(expires_at=timezone.now() + settings.ROOM_GRACE)
+
+
+def forget_old_rooms() -> None:
+    Room.objects.filter(expires_at__lt=timezone.now() - timedelta(days=1)).delete()

@@ -1,0 +1,68 @@
+"""The one way in which two people come to a board: from the queue, a room or a rematch."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Block, User
+from accounts.presence import nudge
+from games import store
+from games.engine import DUEL
+from games.matches import ratings
+from games.matches.models import TURN_SECONDS, QueueEntry, Rating
+from games.models import Game, Mode, Seat
+from hitblow_site.base.refusals import Refusal
+
+
+def live_match_of(user_id: int) -> str | None:
+    return Seat.objects.in_live_match().filter(user=user_id).values_list("game", flat=True).first()
+
+
+@transaction.atomic
+def seat_players(
+    mode: Mode,
+    first: int,
+    second: int,
+    *,
+    wins: tuple[int, int] = (0, 0),
+    turn_seconds: int = TURN_SECONDS,
+    **fields: Any,
+) -> Game:
+    """Starts a match and takes both out of the queue, or refuses. A room's clock waits for them to arrive."""
+    pair = (first, second)
+    users = {user.pk: user for user in User.objects.lock(*pair) if user.is_active}
+    if len(users) < 2 or Block.objects.between(*pair).exists():
+        raise Refusal("not_allowed", _("That player is not available."))
+    if busy := Seat.objects.in_live_match().filter(user__in=pair).first():
+        raise Refusal("game_open", _("%(name)s is in another match. Try again when it ends.") % {"name": busy.name})
+    QueueEntry.objects.filter(user__in=pair).delete()
+
+    known = Rating.objects.in_bulk(pair)
+    seats = []
+    for user_id, series_wins in zip(pair, wins, strict=True):
+        rating = known.get(user_id, Rating())
+        seats.append(
+            Seat(
+                user=users[user_id],
+                rating=rating.value,
+                provisional=not rating.established,
+                series_wins=series_wins,
+            )
+        )
+    waiting = mode == Mode.ROOM
+    game = store.create(
+        mode,
+        DUEL,
+        seats,
+        rated=mode == Mode.RANDOM and ratings.may_be_rated(*pair),
+        turn_seconds=turn_seconds,
+        waiting=waiting,
+        deadline=timezone.now() + (settings.ROOM_GRACE if waiting else timedelta(seconds=turn_seconds)),
+        **fields,
+    )
+    nudge(*pair)
+    return game

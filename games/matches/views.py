@@ -1,0 +1,102 @@
+import ipaddress
+
+import segno
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import friends, presence
+from accounts.players import SignedInRequest, find_user
+from games import store
+from games.matches import lobby, rooms
+from games.matches.models import TURN_CHOICES, TURN_SECONDS, Room
+from games.matches.ratings import rating_of
+from games.models import Game, Mode
+from hitblow_site.base.http import back, refusals_as_messages
+from hitblow_site.base.limits import address_of
+from hitblow_site.base.payload import one_of
+from hitblow_site.base.refusals import Refusal
+
+
+@never_cache
+@require_safe
+def play(request: HttpRequest) -> HttpResponse:
+    """With ?seek, the page joins the queue as it opens. With ?room, it leads to that room."""
+    if "seek" in request.GET and not request.user.is_authenticated:
+        return redirect_to_login(request.get_full_path())
+    if "room" in request.GET:
+        with refusals_as_messages(request):
+            return redirect("room", rooms.parse_code(request.GET["room"]))
+    running = Game.objects.filter(mode=Mode.RANDOM, deadline__isnull=False).order_by("-deadline")
+    context = {**lobby.counts(), "running": store.load_many(list(running.values_list("pk", flat=True)[:10]))}
+    if request.user.is_authenticated:
+        context |= {
+            "rating": rating_of(request.user.pk),
+            "room": request.user.rooms.open().first(),
+        }
+    return render(request, "matches/play.html", context)
+
+
+@require_POST
+@login_required
+def open_room(request: SignedInRequest) -> HttpResponse:
+    with refusals_as_messages(request):
+        seconds = one_of(
+            "turn_seconds", request.POST.get("turn_seconds", str(TURN_SECONDS)), list(map(str, TURN_CHOICES))
+        )
+        invited = find_user(request.POST["invite"]) if request.POST.get("invite") else None
+        return redirect(rooms.open_room(request.user, int(seconds), invited))
+    return redirect("play")
+
+
+@never_cache
+@login_required
+def room(request: SignedInRequest, code: str) -> HttpResponse:
+    """A GET changes nothing, since link previews make them too. The page itself posts to join."""
+    user = request.user
+    room = rooms.find(code, user, address_of(request))
+    if game := rooms.match_of(room, user):
+        return redirect(game)
+    if request.method == "POST":
+        return redirect(rooms.join(room, user))
+    try:
+        rooms.require_joinable(room, user)
+    except Refusal as refusal:
+        if refusal.code == "own_room":
+            return _host_page(request, room)
+        if refusal.code != "not_friends":
+            raise
+    return render(request, "matches/join.html", {"room": room, "standing": friends.standing(user, room.host)})
+
+
+@require_POST
+@login_required
+def close_room(request: SignedInRequest, code: str) -> HttpResponse:
+    rooms.dismiss(rooms.find(code, request.user, address_of(request)), request.user)
+    return back(request, "play")
+
+
+def _host_page(request: SignedInRequest, room: Room) -> HttpResponse:
+    link = request.build_absolute_uri(room.get_absolute_url())
+    context = {
+        "room": room,
+        "link": link,
+        "qr": None if _is_loopback(request) else segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3),
+        "asking": friends.asking(request.user),
+        "online_friends": friends.friends_of(request.user).filter(presence.is_online()).order_by("name_key"),
+    }
+    return render(request, "matches/host.html", context)
+
+
+def _is_loopback(request: HttpRequest) -> bool:
+    """Whether a link to this host would lead a phone to itself."""
+    host = split_domain_port(request.get_host())[0].strip("[]")
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
