@@ -1,0 +1,98 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib import admin, messages
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+
+from accounts.admin import player_link
+from arena import awards, events
+from arena.models import Award, Event, Flag
+from hitblow_site.base.admin import Inbox, ReadOnly, logged_action
+
+
+class StatusFilter(admin.SimpleListFilter):
+    title = parameter_name = "status"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("upcoming", "Upcoming"), ("live", "Live"), ("ended", "Ended")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Event]) -> QuerySet[Event]:
+        status = self.value()
+        return getattr(queryset, status)(timezone.now()) if status in dict(self.lookup_choices) else queryset
+
+
+@admin.register(Event)
+class EventAdmin(admin.ModelAdmin[Event]):
+    list_display = ["name", "status", "multiplier", "starts", "ends", "lowest_level", "highest_level", "wins"]
+    list_filter = [StatusFilter]
+    ordering = ["-starts_at"]
+    search_fields = ["name"]
+    actions = [
+        logged_action(events.end_now, "End now (cancels an upcoming event)", "change"),
+        logged_action(events.repeat_next_week, "Repeat next week", "add"),
+        logged_action(awards.reprice, "Re-price its awards", "change"),
+    ]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Event | None = None) -> Any:
+        now = f"{timezone.localtime():%Y-%m-%d %H:%M}"
+        zone = f"Times are in {settings.TIME_ZONE}, where it is now {now}. Players see them in their own time zone."
+        return [
+            (None, {"fields": ["name", "description", "multiplier", "lowest_level", "highest_level"]}),
+            (
+                "When",
+                {"fields": ["starts_at", "ends_at", *(["cancelled"] if obj else [])], "description": zone},
+            ),
+        ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
+        return super().get_queryset(request).annotate(wins=Count("awards"))
+
+    def save_model(self, request: HttpRequest, obj: Event, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if stale := obj.awards.exclude(multiplier=obj.multiplier).count():
+            advice = f"{stale} awards keep an earlier multiplier. To change them too, use “Re-price its awards”."
+            self.message_user(request, advice, messages.WARNING)
+
+    @admin.display(ordering="starts_at")
+    def starts(self, event: Event) -> str:
+        return f"{timezone.localtime(event.starts_at):%a %Y-%m-%d %H:%M %Z}"
+
+    @admin.display(ordering="ends_at")
+    def ends(self, event: Event) -> str:
+        return f"{timezone.localtime(event.ends_at):%a %Y-%m-%d %H:%M %Z}"
+
+    @admin.display(ordering="wins")
+    def wins(self, event: Any) -> Any:
+        return event.wins
+
+
+@admin.register(Award)
+class AwardAdmin(ReadOnly, admin.ModelAdmin[Award]):
+    list_display = ["awarded_at", "user", "level", "multiplier", "event_name", "points", "voided"]
+    list_filter = ["voided", "level"]
+    list_select_related = ["user"]
+    search_fields = ["=user__username"]
+    ordering = ["-pk"]
+    show_full_result_count = False
+    actions = [logged_action(awards.void, "Void", "void"), logged_action(awards.restore, "Restore", "void")]
+
+    def has_void_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("arena.void_award")
+
+
+@admin.register(Flag)
+class FlagAdmin(Inbox[Flag]):
+    list_display = ["created_at", "player", "awards", "closed"]
+    list_select_related = ["user"]
+    readonly_fields = ["player", "awards", "evidence", "created_at"]
+    fields = [*readonly_fields, "staff_note", "closed"]
+
+    def player(self, flag: Flag) -> str:
+        return player_link(flag.user)
+
+    def awards(self, flag: Flag) -> str:
+        return format_html('<a href="{}?user={}">awards</a>', reverse("admin:arena_award_changelist"), flag.user_id)

@@ -1,0 +1,76 @@
+"""Granting and correcting awards. A correction returns a line for the staff log, or "" if none was needed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+
+from accounts.models import User
+from arena import boards, tallies
+from arena.models import Award, Event, Total
+from arena.pricing import Price
+from games.models import Game
+
+
+def grant(game: Game, user_id: int) -> None:
+    """Runs inside the transaction that ends `game`, which happens once."""
+    assert game.ended_at
+    price = Price.under(Event.objects.live(game.ended_at), game.length)
+    award = Award.objects.create(
+        game=game,
+        user_id=user_id,
+        level=price.level,
+        multiplier=price.multiplier,
+        event=price.event,
+        event_name=price.event.name if price.event else "",
+        points=price.points,
+        awarded_at=game.ended_at,
+    )
+    tallies.add_points(award, award.points)
+    row = boards.points().row_of(user_id)
+    total = Total.objects.get(user=user_id, period=Total.ALL_TIME).points
+    game.prize = _prize(award) | {"total": total, "rank": row and row.rank}
+    game.save(update_fields=["prize"])
+
+
+def void(award: Award) -> str:
+    return "Voided." if _set_voided(award, True) else ""
+
+
+def restore(award: Award) -> str:
+    return "Restored." if _set_voided(award, False) else ""
+
+
+def reprice(event: Event) -> str:
+    """Gives the awards that were made under `event` the multiplier that it has now."""
+    stale = list(event.awards.exclude(multiplier=event.multiplier).order_by("user"))
+    for award in stale:
+        with _revising(award):
+            award.multiplier, award.points = event.multiplier, Price(award.level, event).points
+    return f"Re-priced {len(stale)} awards to ×{event.multiplier}." if stale else ""
+
+
+def _set_voided(award: Award, voided: bool) -> bool:
+    with _revising(award):
+        changed, award.voided = award.voided != voided, voided
+    return changed
+
+
+@contextmanager
+def _revising(award: Award) -> Iterator[None]:
+    with transaction.atomic():
+        User.objects.lock(award.user_id)
+        award.refresh_from_db()
+        before = award.worth
+        yield
+        award.save()
+        tallies.add_points(award, award.worth - before)
+        tallies.record_level(award.user_id, award.level)
+        # The total and rank of the winning moment no longer hold, so the board stops showing them.
+        Game.objects.filter(pk=award.game_id).update(prize=_prize(award), version=F("version") + 1)
+
+
+def _prize(award: Award) -> dict[str, Any]:
+    return {"points": award.worth, "multiplier": award.multiplier}

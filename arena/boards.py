@@ -1,0 +1,95 @@
+"""Leaderboards. Each is an index walked in order, and a rank is a count of the entries ahead in it."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple, Self
+
+from django.db.models import QuerySet, prefetch_related_objects
+from django.utils import timezone
+
+from accounts.models import User
+from arena.models import LevelRecord, Total
+from arena.tallies import GAMES_IN_MEAN
+from games.matches.models import Rating
+from hitblow_site.base.paging import PAGE_SIZE, Page
+
+ACTIVE_WITHIN = timedelta(days=30)
+RANKED_LEVELS = range(3, 11)
+UNRANKED_SHOWN = 10
+
+
+class Row(NamedTuple):
+    rank: int | None
+    user: User
+    value: float
+
+
+@dataclass(frozen=True)
+class Board:
+    """`ranked` and `unranked` hold rows with a `user`. Suspended and hidden players are skipped on reading."""
+
+    order: str
+    ranked: QuerySet[Any]
+    unranked: QuerySet[Any]
+
+    @property
+    def field(self) -> str:
+        return self.order.removeprefix("-")
+
+    def among(self, user_ids: list[int]) -> Self:
+        return replace(
+            self,
+            ranked=self.ranked.filter(user__in=user_ids),
+            unranked=self.unranked.filter(user__in=user_ids),
+        )
+
+    def page(self, number: int) -> Page[Row]:
+        """Ties share a rank, and the next rank skips: 1, 2, 2, 4."""
+        page = Page.of(self._listed(self.ranked), number)
+        rows: list[Row] = []
+        for place, row in enumerate(self._rows(page.rows), start=(number - 1) * PAGE_SIZE + 1):
+            if rows:
+                rank = rows[-1].rank if row.value == rows[-1].value else place
+            else:
+                rank = self._rank_of(row.value) if number > 1 else 1
+            rows.append(row._replace(rank=rank))
+        return Page(rows, number, page.has_next)
+
+    def newcomers(self) -> list[Row]:
+        return self._rows(list(self._listed(self.unranked)[:UNRANKED_SHOWN]))
+
+    def row_of(self, user_id: int) -> Row | None:
+        for row in self._rows(list(self._listed(self.ranked).filter(user=user_id))):
+            return row._replace(rank=self._rank_of(row.value))
+        return next(iter(self._rows(list(self._listed(self.unranked).filter(user=user_id)))), None)
+
+    def _rank_of(self, value: float) -> int:
+        ahead = self.ranked.filter(**{f"{self.field}__{'lt' if self.order == self.field else 'gt'}": value})
+        # Subtracting the few who are unlisted leaves the large count to the index alone.
+        return 1 + ahead.count() - ahead.filter(user__in=User.objects.unlisted()).count()
+
+    def _listed(self, entries: QuerySet[Any]) -> QuerySet[Any]:
+        return entries.exclude(user__in=User.objects.unlisted()).order_by(self.order, "user_id")
+
+    def _rows(self, entries: list[Any]) -> list[Row]:
+        prefetch_related_objects(entries, "user")
+        return [Row(None, entry.user, getattr(entry, self.field)) for entry in entries]
+
+
+def points(period: str = Total.ALL_TIME) -> Board:
+    return Board("-points", Total.objects.filter(period=period), Total.objects.none())
+
+
+def fewest_guesses(level: int) -> Board:
+    active = LevelRecord.objects.filter(level=level, played_at__gt=_active_since())
+    return Board("mean", active.filter(games=GAMES_IN_MEAN), active.filter(games__lt=GAMES_IN_MEAN))
+
+
+def ratings() -> Board:
+    active = Rating.objects.filter(played_at__gt=_active_since())
+    # Not established=True, which SQLite is given as a bare column and cannot look up in the index.
+    return Board("-value", active.filter(established__in=[True]), active.filter(established__in=[False]))
+
+
+def _active_since() -> datetime:
+    return timezone.now() - ACTIVE_WITHIN

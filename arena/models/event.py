@@ -1,0 +1,78 @@
+from datetime import datetime
+from typing import Self
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from games.engine import LEVELS
+
+LEVEL_CHOICES = [(level, level) for level in LEVELS]
+
+
+class EventQuerySet(models.QuerySet["Event"]):
+    def live(self, at: datetime) -> Self:
+        """The one that applies comes first: the highest multiplier and, of equals, the earliest."""
+        running = self.filter(cancelled=False, starts_at__lte=at, ends_at__gt=at)
+        return running.order_by("-multiplier", "starts_at", "pk")
+
+    def upcoming(self, at: datetime) -> Self:
+        return self.filter(cancelled=False, starts_at__gt=at).order_by("starts_at")
+
+    def ended(self, at: datetime) -> Self:
+        return self.filter(cancelled=False, ends_at__lte=at).order_by("-ends_at")
+
+
+class Event(models.Model):
+    """A time in which Arena wins are worth more."""
+
+    name = models.CharField(max_length=60)
+    description = models.TextField(blank=True, max_length=1000, help_text="Plain text, shown to players.")
+    multiplier = models.PositiveSmallIntegerField(
+        validators=[MinValueValidator(2), MaxValueValidator(100)],
+        help_text="A whole number from 2 to 100. Where events overlap, the highest applies.",
+    )
+    starts_at = models.DateTimeField(help_text="A win at this very moment counts.")
+    ends_at = models.DateTimeField(help_text="A win at this very moment no longer counts.")
+    lowest_level = models.PositiveSmallIntegerField(choices=LEVEL_CHOICES, default=LEVELS[0])
+    highest_level = models.PositiveSmallIntegerField(choices=LEVEL_CHOICES, default=LEVELS[-1])
+    cancelled = models.BooleanField(default=False)
+
+    objects = EventQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(ends_at__gt=F("starts_at")),
+                name="event_ends_after_start",
+                violation_error_message="The end must be after the start.",
+            ),
+            models.CheckConstraint(
+                condition=Q(highest_level__gte=F("lowest_level")),
+                name="event_has_levels",
+                violation_error_message="The highest level cannot be below the lowest.",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("event", args=[self.pk])
+
+    @property
+    def levels(self) -> range:
+        return range(self.lowest_level, self.highest_level + 1)
+
+    @property
+    def covers_all_levels(self) -> bool:
+        return self.levels == LEVELS
+
+    @property
+    def status(self) -> str:
+        now = timezone.now()
+        if self.cancelled:
+            return "cancelled"
+        return "upcoming" if now < self.starts_at else "live" if now < self.ends_at else "ended"

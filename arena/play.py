@@ -1,0 +1,31 @@
+"""Starting an Arena game. From there on it is a game like any other, until arena.awards hears of its end."""
+
+from contextlib import suppress
+
+from django.db import IntegrityError
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.players import Player
+from games import play, store
+from games.engine import Rules
+from games.models import Game, Mode, Seat
+from hitblow_site.base.refusals import Refusal
+
+
+def open_game(user: User) -> Game | None:
+    seat = user.seats.open().filter(mode=Mode.ARENA).select_related("game").first()
+    return seat.game if seat else None
+
+
+def start(user: User, rules: Rules, replace: bool = False) -> Game:
+    """`replace` gives up the open game, if there is one."""
+    if replace and (old := open_game(user)):
+        with suppress(Refusal):  # it has just ended on another device
+            play.resign(old.pk, Player(user.pk))
+    try:
+        return store.create(Mode.ARENA, rules, [Seat(user=user)])
+    except IntegrityError:
+        old = open_game(user)
+        message = _("You already have an Arena game open. Finish it or give it up first.")
+        raise Refusal("game_open", message, game=old and old.pk) from None

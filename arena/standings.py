@@ -1,0 +1,56 @@
+"""A leaderboard as a request asks for it, for the pages and the API alike."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import friends
+from accounts.players import require_user
+from arena import boards
+from arena.boards import Board, Row
+from arena.models import Total
+from hitblow_site.base.paging import Page, page_number
+from hitblow_site.base.payload import one_of
+
+BOARDS = {
+    "arena": _("Arena points"),
+    "week": _("This week"),
+    "guesses": _("Fewest guesses"),
+    "rating": _("Rating"),
+}
+
+
+@dataclass(frozen=True)
+class Standings:
+    page: Page[Row]
+    newcomers: list[Row]
+    own: Row | None
+    friends_only: bool
+
+    @property
+    def own_is_elsewhere(self) -> bool:
+        return self.own is not None and self.own not in (*self.page.rows, *self.newcomers)
+
+
+def level_of(request: HttpRequest) -> int:
+    return int(one_of("level", request.GET.get("level", "4"), list(map(str, boards.RANKED_LEVELS))))
+
+
+def board_named(request: HttpRequest, name: str) -> Board:
+    match one_of("board", name, list(BOARDS)):
+        case "week":
+            return boards.points(Total.week_of(timezone.now()))
+        case "guesses":
+            return boards.fewest_guesses(level_of(request))
+        case "rating":
+            return boards.ratings()
+    return boards.points()
+
+
+def standings(request: HttpRequest, board: Board) -> Standings:
+    if friends_only := "friends" in request.GET:
+        board = board.among(friends.circle_of(require_user(request)))
+    own = board.row_of(request.user.pk) if request.user.is_authenticated else None
+    return Standings(board.page(page_number(request)), board.newcomers(), own, friends_only)

@@ -1,0 +1,62 @@
+"""Keeps totals and level records. Whoever calls here holds the player's lock."""
+
+from collections import Counter
+
+from django.db import transaction
+from django.db.models import F, Min, Q
+
+from accounts.models import User
+from arena.models import Award, LevelRecord, Total
+from games.models import Mode, Result, Seat
+
+GAMES_IN_MEAN = 10
+GIVING_UP_COST = 3
+"""Guesses added per level, so that dropping a game that is going badly does not improve a mean."""
+
+
+def add_points(award: Award, points: int) -> None:
+    periods = _periods(award)
+    Total.objects.bulk_create(
+        [Total(user_id=award.user_id, period=period) for period in periods], ignore_conflicts=True
+    )
+    totals = Total.objects.filter(user=award.user_id, period__in=periods)
+    totals.update(points=F("points") + points)
+    if points <= 0:
+        totals.filter(points=0).delete()
+
+
+def record_level(user_id: int, level: int) -> None:
+    """A game whose award was voided counts as never played."""
+    games = Seat.objects.finished().filter(user=user_id, mode=Mode.ARENA, game__length=level)
+    games = games.exclude(game__award__voided=True)
+    latest = games.order_by("-pk").values_list("tries", "result", "game__ended_at")[:GAMES_IN_MEAN]
+    costs = [tries if result == Result.WIN else tries + GIVING_UP_COST * level for tries, result, _ in latest]
+    if not costs:
+        LevelRecord.objects.filter(user=user_id, level=level).delete()
+        return
+    record = {
+        **games.aggregate(best=Min("tries", filter=Q(result=Result.WIN))),
+        "games": len(costs),
+        "mean": sum(costs) / len(costs),
+        "played_at": latest[0][2],
+    }
+    LevelRecord.objects.update_or_create(user_id=user_id, level=level, defaults=record)
+
+
+@transaction.atomic
+def rebuild(user_id: int) -> None:
+    """One player's tallies from scratch. It takes their lock, so the site can keep running."""
+    User.objects.lock(user_id)
+    sums = Counter[str]()
+    for award in Award.objects.filter(user=user_id, voided=False):
+        sums.update(dict.fromkeys(_periods(award), award.points))
+    Total.objects.filter(user=user_id).delete()
+    Total.objects.bulk_create(Total(user_id=user_id, period=period, points=points) for period, points in sums.items())
+    LevelRecord.objects.filter(user=user_id).delete()
+    for level in set(Seat.objects.filter(user=user_id, mode=Mode.ARENA).values_list("game__length", flat=True)):
+        record_level(user_id, level)
+
+
+def _periods(award: Award) -> list[str]:
+    periods = [Total.ALL_TIME, Total.week_of(award.awarded_at)]
+    return [*periods, Total.event_period(award.event_id)] if award.event_id else periods
