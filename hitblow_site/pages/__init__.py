@@ -1,0 +1,1 @@
+"""The top layer: what spans the apps."""

@@ -1,0 +1,27 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts import friends, presence
+from accounts.players import Player
+from games import daily
+from games.models import PRACTICE, Daily, Seat
+
+
+@never_cache
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    player, today = Player.of(request), daily.today()
+    seats = Seat.objects.of(player).select_related("game")
+    # A practice board that was only looked at is not worth coming back to.
+    unfinished = seats.open().exclude(mode__in=PRACTICE, game__codes="").order_by("-pk")
+    context = {
+        "unfinished": [seat.game for seat in unfinished[:3]],
+        "daily": seats.filter(day=today).first(),
+        "next_daily_at": Daily.ends_at(today),
+        "streak": daily.streak(player),
+    }
+    if request.user.is_authenticated:
+        context["friends_online"] = friends.friends_of(request.user).filter(presence.is_online()).count()
+    return render(request, "pages/home.html", context)

@@ -1,0 +1,96 @@
+"""The demo's players and their past. Every game is really played, through the same functions as anyone's."""
+
+import secrets
+from datetime import timedelta
+from itertools import combinations
+from random import Random
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from accounts import friends
+from accounts.models import Report, User
+from accounts.players import Player
+from arena import play as arena
+from arena.models import Event
+from games import daily, play, start
+from games.engine import CLASSIC, cpu, digits
+from games.engine.solver.clues import Knowledge
+from games.matches.seating import seat_players
+from games.models import Game, Mode
+
+STRENGTHS = {
+    "sakura": "master",
+    "小明": "hard",
+    "oliver": "normal",
+    "ひなた": "normal",
+    "mei": "easy",
+    "lucas": "easy",
+}
+FRIENDS = ("sakura", "oliver")
+
+
+@transaction.atomic
+def populate(random: Random) -> dict[str, str]:
+    """Returns the passwords of the accounts that can sign in: the two friends, and staff."""
+    passwords = {name: secrets.token_urlsafe(9) for name in (*FRIENDS, "staff")}
+    User.objects.create_superuser("staff", "staff@example.com", passwords["staff"])
+    players = {
+        name: User.objects.create(
+            username=name, email=f"player{number}@example.com", password=make_password(passwords.get(name))
+        )
+        for number, name in enumerate(STRENGTHS)
+    }
+    one, other = (players[name] for name in FRIENDS)
+    friends.request(one, other)
+    friends.accept(other, one)
+    friends.request(players["mei"], one)
+    Report.objects.create(sender=other, receiver=players["lucas"], reason="stalling", details="A sample report.")
+
+    _play_matches(list(players.values()), random)
+    for user in players.values():
+        for level in [4] * 9 + [random.randint(3, 6) for _ in range(3)]:
+            _solve(arena.start(user, digits(level)), user, random)
+        for _ in range(6):
+            _solve(start.solo(Player(user.pk), CLASSIC), user, random)
+    _add_events()
+    for user in players.values():
+        _solve(arena.start(user, digits(random.randint(3, 5))), user, random)
+        if user != one:
+            _solve(daily.start(Player(user.pk)), user, random)
+    return passwords
+
+
+def _play_matches(players: list[User], random: Random) -> None:
+    pairs = [*combinations(players, 2), *combinations(players, 2)]
+    random.shuffle(pairs)
+    for days_ago, pair in zip(range(len(pairs), 0, -1), pairs, strict=True):
+        seated = random.sample(pair, 2)
+        game = seat_players(Mode.RANDOM, *(user.pk for user in seated))
+        while game.running:
+            user = seated[game.turn % 2]
+            code = cpu.choose(STRENGTHS[user.username], game.position.history, random)
+            game = play.guess(game.pk, Player(user.pk), code, game.turn)
+        ago = timedelta(days=days_ago)  # to give the rating charts a past
+        Game.objects.filter(pk=game.pk).update(created_at=F("created_at") - ago, ended_at=F("ended_at") - ago)
+
+
+def _solve(game: Game, user: User, random: Random) -> None:
+    while game.running:
+        candidates = Knowledge.of(game.rules, game.position.history)
+        code = candidates.space.unpack(candidates.candidates[random.randrange(candidates.count)])
+        game = play.guess(game.pk, Player(user.pk), code, game.turn)
+
+
+def _add_events() -> None:
+    now, day = timezone.now().replace(minute=0, second=0, microsecond=0), timedelta(days=1)
+    Event.objects.create(
+        name="Double Days",
+        description="Every Arena win counts twice.",
+        multiplier=2,
+        starts_at=now,
+        ends_at=now + 2 * day,
+    )
+    Event.objects.create(name="Deep End", multiplier=5, lowest_level=7, starts_at=now + 5 * day, ends_at=now + 6 * day)

@@ -1,0 +1,20 @@
+from django.contrib.sitemaps.views import sitemap
+from django.urls import path
+from django.views.generic import TemplateView
+
+from hitblow_site.pages import catalog, contact, export, guide, home, profile, robots
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("guide/", guide.guide, name="guide"),
+    path("privacy/", TemplateView.as_view(template_name="pages/privacy.html"), name="privacy"),
+    path("terms/", TemplateView.as_view(template_name="pages/terms.html"), name="terms"),
+    path("contact/", contact.contact, name="contact"),
+    path("players/<path:name>/", profile.profile, name="profile"),
+    path("accounts/export/", export.download, name="export"),
+    path("i18n/<language>.<digest>.js", catalog.catalog, name="catalog"),
+    path("robots.txt", robots.robots),
+    path("sitemap.xml", sitemap, {"sitemaps": {"pages": robots.PublicPages}}, name="sitemap"),
+    path("manifest.webmanifest", robots.manifest, name="manifest"),
+    path("favicon.ico", robots.favicon),
+]

@@ -1,0 +1,30 @@
+from typing import Any
+
+from django.contrib import admin
+from django.urls import include, path, re_path
+
+from games.matches.consumers import LobbySocket, TableSocket
+from hitblow_site.base import errors
+from hitblow_site.base.consumer import UnknownPath
+
+urlpatterns = [
+    path("", include("games.urls")),
+    path("", include("games.matches.urls")),
+    path("", include("arena.urls")),
+    path("", include("hitblow_site.pages.urls")),
+    path("", include("accounts.urls")),
+    path("admin/", admin.site.urls),
+]
+
+socket: Any = re_path  # its stubs know only HTTP views
+socket_patterns = [
+    socket(r"^ws/games/(?P<game_id>[0-9A-Za-z]+)/$", TableSocket.as_asgi()),
+    socket(r"^ws/lobby/$", LobbySocket.as_asgi()),
+    socket("", UnknownPath.as_asgi()),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler429 = errors.too_many_requests
+handler500 = errors.server_error

@@ -1,0 +1,69 @@
+// The ending. It takes the keys' place, so the history and the answer stay in view together.
+
+import { $, speak } from "../lib/dom.js";
+import { _, ngettext, number } from "../lib/i18n.js";
+import { pegs } from "./pieces.js";
+import { game, isDuel, isPlaying, seat, watchGame } from "./state.js";
+import { codeName, playerName } from "./words.js";
+
+export function setUpResult() {
+  watchGame(({ id, outcome }, previous) => {
+    $(".game").classList.toggle("over", outcome !== null);
+    if (!outcome) return;
+    $("#result").classList.toggle("won", isPlaying && outcome.winner === seat);
+    $("#verdict").textContent = isDuel ? duelVerdict(outcome) : soloVerdict(outcome);
+    $("#answer").replaceChildren(pegs(outcome.answer));
+    $("#cause").textContent = cause(outcome);
+    $("#worth").textContent = worth(outcome);
+    $("#review").href = `/games/${id}/review/`;
+    $("#review").hidden = !game.guesses.length;
+    if (previous && !previous.outcome) {
+      $("dialog[open]")?.close();
+      $("#verdict").focus({ preventScroll: true });
+      const answer = _("The answer is %(code)s.", { code: codeName(outcome.answer) });
+      speak([$("#cause").textContent, answer, $("#worth").textContent].join(" "));
+    }
+  });
+}
+
+function soloVerdict({ reason }) {
+  if (reason === "solved") return _("Solved in %(count)s", { count: game.guesses.length });
+  return { exhausted: _("Out of tries"), resigned: _("Given up"), timeout: _("The day has ended") }[reason];
+}
+
+function duelVerdict({ reason, winner }) {
+  if (reason === "aborted") return _("Match aborted");
+  if (winner === null) return _("Draw");
+  if (!isPlaying) return _("%(name)s won", { name: playerName(winner) });
+  return winner === seat ? _("You won") : _("You lost");
+}
+
+function cause({ reason, winner, total, rank }) {
+  if (total !== undefined) {
+    const values = { total: number(total), rank: rank && number(rank) };
+    return rank ? _("Total %(total)s · Rank %(rank)s", values) : _("Total %(total)s", values);
+  }
+  if (!isDuel) return reason !== "solved" ? _("This was the answer.") : game.hinted ? _("With hints") : "";
+  const loser = winner === null ? null : 1 - winner;
+  const mine = isPlaying && loser === seat;
+  const values = { number: game.guesses.length, name: loser === null ? "" : playerName(loser) };
+  return {
+    solved: _("Solved on guess %(number)s.", values),
+    exhausted: _("Nobody solved it in %(number)s guesses.", values),
+    resigned: mine ? _("You resigned.") : _("%(name)s resigned.", values),
+    timeout: mine ? _("You ran out of time.") : _("%(name)s ran out of time.", values),
+    aborted: _("A player did not start in time. Nothing counts."),
+  }[reason];
+}
+
+function worth({ points, multiplier }) {
+  if (points === 0) return _("Staff have voided these points.");
+  if (points) {
+    const sum = `${game.rules.length}³${multiplier > 1 ? " × " + multiplier : ""}`;
+    return `${sum} = ` + ngettext("%(count)s point", "%(count)s points", points);
+  }
+  const { rating, rating_change: change } = game.players[seat] ?? {};
+  if (typeof change !== "number") return "";
+  const signed = change < 0 ? `−${-change}` : `+${change}`;
+  return _("Rating %(rating)s (%(change)s)", { rating: rating + change, change: signed });
+}

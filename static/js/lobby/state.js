@@ -1,0 +1,30 @@
+// The lobby socket that every signed-in page holds, and the latest state that it brought.
+
+import { get } from "../lib/api.js";
+import { Socket } from "../lib/socket.js";
+
+const POLL_EVERY = 4000;
+
+export const socket = new Socket("/ws/lobby/", 15000);
+export let lobby = null;
+
+const listeners = [];
+
+/** `listener` gets each new state and the one before it, which is null at first. */
+export function watchLobby(listener) {
+  listeners.push(listener);
+  if (lobby) listener(lobby, null);
+}
+
+function receive(state) {
+  const previous = lobby;
+  lobby = state;
+  for (const listener of listeners) listener(lobby, previous);
+}
+
+socket.on("lobby", receive);
+socket.start();
+
+setInterval(() => {
+  if (!socket.open && !socket.refused && !document.hidden) get("/api/lobby/").then(receive, () => {});
+}, POLL_EVERY);

@@ -1,0 +1,3 @@
+import "./site/menu.js";
+import "./site/share.js";
+import "./site/times.js";
