@@ -1,4 +1,102 @@
-from hypothesis import settings
+"""The cast: `owner` and `friend` are friends, `outsider` knows neither, `staff` is a superuser."""
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
-settings.load_profile("seeded")
+import pytest
+from django.core.cache import caches
+from django.utils import translation
+from hypothesis import settings as hypothesis_settings
+
+from accounts.models import Friendship, User
+from games.matches.seating import seat_players
+from games.models import Mode
+from tests.support.clients import PASSWORD, Visitor, open_socket
+from tests.support.server import Server
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", report.longrepr[-1]
+    return report
+
+
+@pytest.fixture(autouse=True)
+def clean_process():
+    """Rate limits and the active language would otherwise carry over from one test to the next."""
+    yield
+    for cache in caches.all():
+        cache.clear()
+    translation.deactivate()
+
+
+@pytest.fixture
+def sign_up(db):
+    return lambda name: Visitor(User.objects.create_user(name, f"{name}@example.com", PASSWORD))
+
+
+@pytest.fixture
+def guest(db):
+    return Visitor()
+
+
+@pytest.fixture
+def owner(sign_up):
+    return sign_up("owner")
+
+
+@pytest.fixture
+def friend(sign_up, owner):
+    friend = sign_up("friend")
+    Friendship.objects.create(sender=owner.user, receiver=friend.user, accepted=True)
+    return friend
+
+
+@pytest.fixture
+def outsider(sign_up):
+    return sign_up("outsider")
+
+
+@pytest.fixture
+def staff(db):
+    return Visitor(User.objects.create_superuser("staff", "staff@example.com", PASSWORD))
+
+
+@pytest.fixture
+def match(owner, friend):
+    """A random match in which `owner` moves first."""
+    return seat_players(Mode.RANDOM, owner.user.pk, friend.user.pk)
+
+
+@pytest.fixture(scope="module")
+def module_server(django_db_setup):
+    """Not for the whole session: its ticker would act on other modules' data."""
+    with Server({"QUEUE_OPEN_AFTER": 1}) as server:
+        yield server
+
+
+@pytest.fixture
+def server(module_server, transactional_db):
+    """Real daphne on the test's database. A traceback in its output fails the test."""
+    seen = len(module_server.output)
+    yield module_server
+    assert "Traceback" not in module_server.output[seen:], module_server.output[seen:]
+
+
+@pytest.fixture
+def connect(server):
+    opened = []
+
+    def connect(path, visitor=None, **options):
+        opened.append(open_socket(server.url + path, visitor, **options))
+        return opened[-1]
+
+    yield connect
+    for socket in opened:
+        socket.close()

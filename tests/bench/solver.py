@@ -44,9 +44,7 @@ def plain_minimax(codes, history):
     candidates = set(answers)
 
     def rank(guess):
-        return max(
-            Counter(plain_score(answer, guess) for answer in answers).values()
-        ), guess not in candidates
+        return max(Counter(plain_score(answer, guess) for answer in answers).values()), guess not in candidates
 
     return min(codes, key=rank)
 
@@ -115,9 +113,7 @@ REQUESTS = {
 
 
 def peak_megabytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
-        1 << (20 if sys.platform == "darwin" else 10)
-    )
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1 << (20 if sys.platform == "darwin" else 10))
 
 
 def measure(*names):

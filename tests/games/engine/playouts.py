@@ -63,9 +63,7 @@ def total(lengths):
     return sum(guesses * answers for guesses, answers in lengths.items())
 
 
-def win_rate(
-    player, opponent, *, openings=(["1234"], ["1234"]), mirrored=True, recall=lambda mover, history: None
-):
+def win_rate(player, opponent, *, openings=(["1234"], ["1234"]), mirrored=True, recall=lambda mover, history: None):
     """The exact share of duels that `player` wins, over both seats, every answer and every choice.
 
     A player maps a history to the guesses that it picks from at random, and always takes a sure win.

@@ -72,9 +72,7 @@ def test_the_same_randomness_gives_the_same_guess():
 
 def test_easy_remembers_only_the_latest_clue():
     history = board("4152", "1234", "2561")
-    assert (
-        set(plain_candidates(DUEL, history)) < set(EASY(history)) <= set(plain_candidates(DUEL, history[1:]))
-    )
+    assert set(plain_candidates(DUEL, history)) < set(EASY(history)) <= set(plain_candidates(DUEL, history[1:]))
 
 
 def test_normal_guesses_any_candidate():

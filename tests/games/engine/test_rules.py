@@ -59,9 +59,7 @@ def test_any_text_is_a_valid_code_or_an_illegal_move(rules, typed):
     assert rules.repeats or len(set(code)) == len(code)
 
 
-@pytest.mark.parametrize(
-    ("rules", "size"), [(CLASSIC, 360), (REPEATS, 1296), (digits(1), 10), (digits(2), 90)]
-)
+@pytest.mark.parametrize(("rules", "size"), [(CLASSIC, 360), (REPEATS, 1296), (digits(1), 10), (digits(2), 90)])
 def test_every_code_and_no_other_can_be_drawn(rules, size):
     random = Random(1)
     drawn = {rules.draw(random) for _ in range(size * 15)}

@@ -21,9 +21,7 @@ from tests.games.engine.playouts import (
 )
 
 
-@pytest.mark.parametrize(
-    ("rules", "solved_in"), [(CLASSIC, [1, 3, 53, 191, 112]), (REPEATS, [1, 6, 62, 533, 694])]
-)
+@pytest.mark.parametrize(("rules", "solved_in"), [(CLASSIC, [1, 3, 53, 191, 112]), (REPEATS, [1, 6, 62, 533, 694])])
 def test_minimax_gives_the_published_figures(rules, solved_in):
     assert lengths(rules, minimax_guess) == dict(enumerate(solved_in, start=1))
 

@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.txt --editable
+# Installing also compiles the translations.
+INPUTS := pyproject.toml requirements.txt $(wildcard hitblow_site/locale/*/LC_MESSAGES/*.po)
+
+.PHONY: run demo test lint messages
+
+run: .venv/site
+	$(BIN)/hitblow serve $(ARGS)
+
+demo: .venv/site
+	$(BIN)/hitblow demo $(ARGS)
+
+test: .venv/test
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+lint: export HITBLOW_DATA_DIR := $(CURDIR)/.venv/lint-data
+lint: .venv/test .venv/lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/hitblow makemigrations --check --dry-run
+
+messages: .venv/test
+	$(BIN)/python -m tests.messages
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/site: $(INPUTS) | $(BIN)/python
+	@echo "Installing into .venv, which takes a minute the first time."
+	$(INSTALL) .
+	@touch $@
+
+.venv/test .venv/lint: .venv/%: $(INPUTS) | $(BIN)/python
+	$(INSTALL) '.[$*]'
+	@touch $@

@@ -1,0 +1,17 @@
+import shutil
+import socket
+
+import pytest
+
+
+def need(*names, package, path=None):
+    """The first of these programs that is installed, or a skip that says how to get one."""
+    for name in names:
+        if found := shutil.which(name) or (path and shutil.which(name, path=path)):
+            return found
+    return pytest.skip(f"{names[0]} is not installed. On Debian: apt-get install {package}")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
