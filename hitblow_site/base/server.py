@@ -14,7 +14,7 @@ class Server(Daphne):
 
     def __init__(self, application: Any, host: str, port: int, on_ready: Callable[[int], None]) -> None:
         [endpoint] = build_endpoint_description_strings(host=host, port=port)
-        super().__init__(
+        super().__init__(  # type: ignore[no-untyped-call]
             application,
             endpoints=[f"{endpoint}:backlog=1024"],  # after a restart, every page reconnects at once
             ping_interval=PING_SECONDS,
