@@ -46,7 +46,8 @@ export function deleteOne() {
   const free = slots.flatMap((symbol, at) => (symbol && !locks[at] ? [at] : []));
   const at = slots[cursor] ? cursor : (free.filter((each) => each < cursor).at(-1) ?? free.at(-1) ?? -1);
   if (at < 0) return at;
-  [slots[at], locks[at], cursor] = ["", false, at];
+  [slots[at], locks[at]] = ["", false];
+  cursor = free.some((each) => each !== at) ? at : slots.indexOf("");
   changed();
   return at;
 }

@@ -27,7 +27,7 @@ function draw({ guesses, rules, outcome }, previous) {
     list.append(element("li", { class: previous ? "fresh" : "" }, guessRow(guess, drawn + index)));
     if (previous) speak(guessName(guess, drawn + index));
   });
-  const rows = outcome && guesses.length ? 0 : rules.limit > MOST_VACANT_ROWS ? guesses.length + 1 : rules.limit;
+  const rows = rules.limit > MOST_VACANT_ROWS ? guesses.length + (outcome && guesses.length ? 0 : 1) : rules.limit;
   for (let turn = guesses.length; turn < rows; turn++) {
     const row = element("div", { class: "guess" }, element("span", { class: "number" }, turn + 1), holes());
     list.append(element("li", { class: "vacant", "aria-hidden": true }, row));
