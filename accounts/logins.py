@@ -4,10 +4,12 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from django.contrib.sessions.models import Session
+from django.db.models import Exists
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from hitblow_site.base.queries import Compiled, Many, Slot
 from hitblow_site.base.refusals import Refusal
 
 
@@ -19,17 +21,28 @@ class Login(NamedTuple):
 
 def ended(logins: Collection[Login]) -> set[Login]:
     """Those that a logout, an expiry, a suspension, a deletion or a new password has ended."""
-    sessions = Session.objects.filter(pk__in={login.session_key for login in logins}, expire_date__gt=timezone.now())
-    keys = set(sessions.values_list("pk", flat=True))
-    users = User.objects.filter(pk__in={login.user_id for login in logins}, is_active=True)
+    sessions = Session.objects.filter(pk__in=Many(login.session_key for login in logins))
+    keys = set(sessions.filter(expire_date__gt=timezone.now()).values_list("pk", flat=True))
+    users = User.objects.filter(pk__in=Many(login.user_id for login in logins), is_active=True)
     hashes = dict(users.values_list("pk", "password"))
     return {
         login for login in logins if login.session_key not in keys or hashes.get(login.user_id) != login.password_hash
     }
 
 
+_IS_CURRENT = Compiled(
+    User.objects.filter(
+        Exists(Session.objects.filter(pk=Slot("session_key"), expire_date__gt=Slot("now"))),
+        pk=Slot("user_id"),
+        password=Slot("password_hash"),
+        is_active=True,
+    ).values_list("pk")
+)
+
+
 def require_current(login: Login) -> None:
-    if ended([login]):
+    """The test of `ended` for one login, in one query, since every guess makes it."""
+    if not _IS_CURRENT.rows(now=timezone.now(), **login._asdict()):
         raise signed_out()
 
 

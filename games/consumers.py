@@ -37,7 +37,7 @@ class GameSocket(PlayerSocket):
         if game.version == seen:  # a retry changes nothing, and is still owed an answer
             await self.send_text(state_frame(game))
         else:
-            await self.send_version(game.version, state_frame(game))
+            await self.send_version(game.version, game.announced or state_frame(game))
 
     async def game_changed(self, message: dict[str, Any]) -> None:
         await self.send_version(message["version"], message["frame"])

@@ -7,6 +7,7 @@ from games.consumers import GameSocket
 from games.models import Game, Seat
 from games.snapshot import state_frame
 from hitblow_site.base import pools
+from hitblow_site.base.queries import Many
 from hitblow_site.base.ticker import HOUR, every
 
 every(1)(clock.settle_all)
@@ -15,19 +16,22 @@ every(1)(clock.settle_all)
 @every(1)
 async def resend_missed_versions() -> None:
     """Makes up for any announcement that was lost, or never made."""
-    sockets = GameSocket.local()
-    oldest = {socket.game_id: socket.version for socket in sorted(sockets, key=lambda socket: -socket.version)}
-    if sockets and (missed := await pools.TICKER.run(_frames_newer_than, oldest)):
-        for socket in sockets:
-            if socket.game_id in missed:
-                await socket.send_version(*missed[socket.game_id])
+    if not (sockets := GameSocket.local()):
+        return
+    stored = await pools.TICKER.run(_versions, {socket.game_id for socket in sockets})
+    if behind := [socket for socket in sockets if socket.version < stored.get(socket.game_id, 0)]:
+        frames = await pools.TICKER.run(_frames, {socket.game_id for socket in behind})
+        for socket in behind:
+            if socket.game_id in frames:
+                await socket.send_version(*frames[socket.game_id])
 
 
-def _frames_newer_than(versions: dict[str, int]) -> dict[str, tuple[int, str]]:
-    """For each game that has moved past the given version, its version and its frame."""
-    stored = Game.objects.filter(pk__in=versions).values_list("pk", "version")
-    behind = [game_id for game_id, version in stored if version > versions[game_id]]
-    return {game.pk: (game.version, state_frame(game)) for game in store.load_many(behind)}
+def _versions(game_ids: set[str]) -> dict[str, int]:
+    return dict(Game.objects.filter(pk__in=Many(game_ids)).values_list("pk", "version"))
+
+
+def _frames(game_ids: set[str]) -> dict[str, tuple[int, str]]:
+    return {game.pk: (game.version, state_frame(game)) for game in store.load_many(game_ids)}
 
 
 @every(HOUR)

@@ -1,7 +1,6 @@
 """A game as clients see it: the same for every viewer, untranslated, and built from named fields only."""
 
 import json
-from dataclasses import asdict
 from typing import Any
 
 from django.utils import timezone
@@ -18,7 +17,7 @@ def snapshot(game: Game) -> Snapshot:
         "id": game.pk,
         "mode": game.mode,
         "version": game.version,
-        "rules": asdict(position.rules),
+        "rules": {"symbols": game.symbols, "length": game.length, "repeats": game.repeats, "limit": game.limit},
         "players": [_player(seat) for seat in game.seated],
         "guesses": [
             {"seat": turn % position.seats, "code": code, "hits": hits, "blows": blows}

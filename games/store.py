@@ -1,22 +1,33 @@
 """Games in and out of the database: one read, and one write that only succeeds on the version read."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from functools import cache
 from itertools import groupby
+from operator import itemgetter
 from random import SystemRandom
 from typing import Any
 
-from django.db import transaction
+from django.db import DEFAULT_DB_ALIAS, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from games.engine import Position, Reason, Rules
 from games.models import Game, Mode, Result, Seat
 from games.signals import game_ended
 from games.snapshot import state_frame
 from hitblow_site.base.announce import announce
+from hitblow_site.base.queries import Compiled, CompiledUpdate, Slot
 from hitblow_site.base.refusals import Refusal
 
 RANDOM = SystemRandom()
+
+_GAME_FIELDS = [field.attname for field in Game._meta.concrete_fields]
+_SEAT_FIELDS = [field.attname for field in Seat._meta.concrete_fields]
+_ROWS = Seat.objects.order_by("game", "index").values_list(
+    *(f"game__{name}" for name in _GAME_FIELDS), *_SEAT_FIELDS, "user__username"
+)
+_ONE_GAME = Compiled(_ROWS.filter(game=Slot("id")))
 
 
 @transaction.atomic
@@ -38,20 +49,28 @@ def create(mode: Mode, rules: Rules, seats: list[Seat], answer: str = "", **fiel
 
 
 def load(game_id: str) -> Game:
-    for game in load_many([game_id]):
-        return game
+    """The game with its seats and its players' names, in one query."""
+    if rows := _ONE_GAME.rows(id=game_id):
+        return _assemble(rows)
     raise Refusal("not_found", _("There is no such game. Check the link for typos."))
 
 
 def load_many(game_ids: Collection[str]) -> list[Game]:
-    """The games with their seats and players, in one query."""
-    rows = Seat.objects.filter(game__in=game_ids).select_related("game", "user").order_by("game", "index")
-    games = []
-    for _id, group in groupby(rows, lambda seat: seat.game_id):
-        seats = list(group)
-        seats[0].game.seated = seats
-        games.append(seats[0].game)
-    return games
+    """As `load`, and still in one query."""
+    return [_assemble(list(rows)) for _id, rows in groupby(_ROWS.filter(game__in=game_ids), itemgetter(0))]
+
+
+def _assemble(rows: Sequence[Sequence[Any]]) -> Game:
+    """As select_related would, had it a way to be compiled once."""
+    game = Game.from_db(DEFAULT_DB_ALIAS, _GAME_FIELDS, rows[0][: len(_GAME_FIELDS)])
+    game.seated = []
+    for *values, name in rows:
+        seat = Seat.from_db(DEFAULT_DB_ALIAS, _SEAT_FIELDS, values[len(_GAME_FIELDS) :])
+        seat.game = game
+        if seat.user_id:
+            seat.user = User.from_db(DEFAULT_DB_ALIAS, ["id", "username"], [seat.user_id, name])
+        game.seated.append(seat)
+    return game
 
 
 def update(game: Game, **changes: Any) -> bool:
@@ -105,12 +124,19 @@ def _result(position: Position, seat: int) -> Result:
 
 def _swap(game: Game, changes: dict[str, Any]) -> bool:
     changes = changes | {"version": game.version + 1}
-    if not Game.objects.filter(pk=game.pk, version=game.version).update(**changes):
+    if not _update_of(*changes).run(id=game.pk, version_read=game.version, **changes):
         return False
     for name, value in changes.items():
         setattr(game, name, value)
     return True
 
 
+@cache
+def _update_of(*fields: str) -> CompiledUpdate:
+    unchanged = Game.objects.filter(pk=Slot("id"), version=Slot("version_read"))
+    return CompiledUpdate(unchanged, **{name: Slot(name) for name in fields})
+
+
 def _announce(game: Game) -> None:
-    announce(game.group, {"type": "game.changed", "version": game.version, "frame": state_frame(game)})
+    game.announced = state_frame(game)
+    announce(game.group, {"type": "game.changed", "version": game.version, "frame": game.announced})

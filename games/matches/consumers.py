@@ -11,6 +11,7 @@ from games.consumers import GameSocket
 from games.matches import lobby, queue, table
 from hitblow_site.base import limits, pools
 from hitblow_site.base.announce import announce, outbox
+from hitblow_site.base.batching import Batched
 from hitblow_site.base.payload import Payload, one_of
 from hitblow_site.base.refusals import Refusal
 
@@ -20,7 +21,7 @@ class TableSocket(GameSocket):
 
     async def opened(self) -> None:
         await super().opened()
-        await show_tables([self], pools.GENERAL)
+        await show_table(self)
         self._tell_the_table()
 
     async def closed(self) -> None:
@@ -29,7 +30,7 @@ class TableSocket(GameSocket):
 
     async def on_rematch(self, frame: Payload) -> None:
         await self.act(table.answer_rematch, self.game_id, self.player, frame.get("wanted", bool, True))
-        await show_tables([self], pools.GENERAL)
+        await show_table(self)
 
     async def on_phrase(self, frame: Payload) -> None:
         phrase = one_of("phrase", frame.get("phrase", str), table.PHRASES)
@@ -39,7 +40,7 @@ class TableSocket(GameSocket):
         await self.act(announce, self.group, {"type": "phrase.said", "seat": self.seat, "phrase": phrase})
 
     async def table_changed(self, message: dict[str, Any]) -> None:
-        await show_tables([self], pools.GENERAL)
+        await show_table(self)
 
     async def phrase_said(self, message: dict[str, Any]) -> None:
         await self.send_frame(message | {"type": "phrase"})
@@ -60,10 +61,10 @@ class LobbySocket(PlayerSocket):
         return user_group(self.user_id)
 
     async def opened(self) -> None:
-        await show_lobbies([self], pools.GENERAL)
+        await show_lobby(self)
 
     async def nudge(self, message: dict[str, Any]) -> None:
-        await show_lobbies([self], pools.GENERAL)
+        await show_lobby(self)
 
     async def on_seek(self, frame: Payload) -> None:
         if game_id := await self.act(queue.join, self.user_id):
@@ -100,3 +101,7 @@ async def show_lobbies(sockets: Collection[LobbySocket], pool: pools.DatabasePoo
                 and match["game"] != socket.called_to
             ):
                 await socket.call_to(match["game"])
+
+
+show_table = Batched[TableSocket](lambda sockets: show_tables(sockets, pools.GENERAL))
+show_lobby = Batched[LobbySocket](lambda sockets: show_lobbies(sockets, pools.GENERAL))

@@ -15,6 +15,7 @@ from games.matches.seating import seat_players
 from games.models import MATCHES, Game, Mode, Seat
 from hitblow_site.base.announce import Message, announce
 from hitblow_site.base.consumer import Frame
+from hitblow_site.base.queries import Many
 from hitblow_site.base.refusals import Refusal
 
 PHRASES = ["hello", "good_luck", "nice", "close", "good_game", "thanks"]
@@ -24,7 +25,7 @@ CHANGED: Message = {"type": "table.changed"}
 def frames(game_ids: Collection[str]) -> dict[str, Frame]:
     """Each game's table frame, in one query."""
     here = Connection.objects.live().filter(user=OuterRef("user"), group=Concat(Value("game."), OuterRef("game")))
-    seats = Seat.objects.filter(game__in=game_ids).annotate(here=Exists(here)).order_by("game", "index")
+    seats = Seat.objects.filter(game__in=Many(game_ids)).annotate(here=Exists(here)).order_by("game", "index")
     tables: dict[str, Frame] = {}
     for game_id, online, wants, rematch in seats.values_list("game", "here", "wants_rematch", "game__rematch"):
         table = tables.setdefault(game_id, {"type": "table", "online": [], "offers": [], "rematch": rematch})

@@ -51,6 +51,9 @@ class Game(models.Model):
     day = models.DateField(null=True)
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
 
+    announced = ""
+    """The state frame of the version that this instance has just saved, so that a reply need not build it again."""
+
     class Meta:
         indexes = [models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="game_deadlines")]
 

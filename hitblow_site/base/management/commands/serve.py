@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 from django.utils.module_loading import import_string
 
-from hitblow_site.base import startup
+from hitblow_site.base import interpreter, startup
 from hitblow_site.base.server import Server
 
 
@@ -24,6 +24,7 @@ class Command(BaseCommand):
             raise CommandError("--port must be from 0 to 65535")
         self.prepare()
         application = import_string(settings.ASGI_APPLICATION)
+        interpreter.tune_for_serving()
         server = Server(application, host, options["port"], lambda port: self.greet(host, port))
         server.run()
         if server.failure:
