@@ -84,8 +84,8 @@ class Socket:
         self.connection.close()
 
 
-def open_socket(url, visitor=None, **options):
+def open_socket(url, visitor=None, headers=None, **options):
     """`url` is the http one. The caller closes the socket."""
-    headers = {"Cookie": visitor.cookie_header} if visitor else {}
+    headers = ({"Cookie": visitor.cookie_header} if visitor else {}) | (headers or {})
     options = {"proxy": None, "max_queue": None, "close_timeout": 1, "open_timeout": 30} | options
     return Socket(connect(url.replace("http", "ws", 1), additional_headers=headers, **options).__enter__())
