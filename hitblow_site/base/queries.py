@@ -44,9 +44,16 @@ class Compiled:
             return list(self._compiled[0].results_iter([cursor.fetchall()]))
 
     @cached_property
+    def _by_vendor(self) -> dict[str, tuple[Any, str, Sequence[Any]]]:
+        return {}
+
+    @property
     def _compiled(self) -> tuple[Any, str, Sequence[Any]]:
-        compiler = self._query.clone().get_compiler(connection.alias)
-        return compiler, *compiler.as_sql()
+        """For each kind of database, as one run of the tests meets both."""
+        if connection.vendor not in self._by_vendor:
+            compiler = self._query.clone().get_compiler(connection.alias)
+            self._by_vendor[connection.vendor] = compiler, *compiler.as_sql()
+        return self._by_vendor[connection.vendor]
 
     def _execute(self, cursor: Any, values: dict[str, object]) -> None:
         _, sql, params = self._compiled
