@@ -76,10 +76,12 @@ class Socket(AsyncWebsocketConsumer):
             raise StopConsumer
         await self.accept()
         async with self._refusals(fatal=True):
+            limits.spend_request(self.request)
             crowd = self._by_address[limits.address_of(self.request)]
             if settings.RATE_LIMITS_ON and crowd > settings.MAX_SOCKETS_PER_ADDRESS:
                 raise Refusal("rate_limited", _("Too many pages are open from your network."))
             self.group = await self.admit()
+            del self.request  # with its session and its user, it would be much of an open socket's memory
             metrics.SOCKETS.inc()
             await self.join_group()
             self._open.add(self)

@@ -17,7 +17,7 @@ def guard_requests(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         try:
-            _check_rate(request)
+            limits.spend_request(request)
             _check_size(request)
             _check_text(request)
         except Refusal as refusal:
@@ -27,13 +27,6 @@ def guard_requests(get_response: View) -> View:
         return get_response(request)
 
     return middleware
-
-
-def _check_rate(request: HttpRequest) -> None:
-    # The player's own limit comes first, so that one flood does not use up a whole classroom's.
-    if login := request.COOKIES.get(settings.SESSION_COOKIE_NAME):
-        limits.spend("requests_by_player", login, cache="process")
-    limits.spend("requests_by_address", limits.address_of(request), cache="process")
 
 
 def _check_size(request: HttpRequest) -> None:

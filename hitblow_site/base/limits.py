@@ -18,15 +18,23 @@ def spend(name: str, who: object, cache: str = "default") -> None:
         return
     allowed, seconds = settings.RATE_LIMITS[name]
     store, key = caches[cache], _key(name, who)
+    store.add(key, 0, seconds)
     try:
         used = store.incr(key)
-    except ValueError:
-        store.add(key, 0, seconds)
-        used = store.incr(key)
+    except ValueError:  # the window ended, or Redis went away, between the two calls
+        return
     if used == 1:
         store.touch(key, seconds)  # Redis revives a key that expires in mid-incr, and with no expiry
     if used > allowed:
         raise too_fast(seconds)
+
+
+def spend_request(request: HttpRequest) -> None:
+    """Counts an HTTP request, or the opening of a socket, in this process alone."""
+    # The player's own limit comes first, so that one flood does not use up a whole classroom's.
+    if login := request.COOKIES.get(settings.SESSION_COOKIE_NAME):
+        spend("requests_by_player", login, cache="process")
+    spend("requests_by_address", address_of(request), cache="process")
 
 
 def require_unspent(name: str, who: object) -> None:

@@ -4,6 +4,8 @@ from typing import Any
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server as Daphne
 
+from hitblow_site.base.bounds import BoundedRequests, BoundedSocket
+
 # Daphne applies its limit to what we send too, and a 500-guess snapshot is 30 KB. Consumers take far less.
 MAX_MESSAGE_BYTES = 64 * 1024
 PING_SECONDS = 10  # the defaults take 52 s to notice a dead peer
@@ -26,6 +28,9 @@ class Server(Daphne):
         self.failure = ""
 
     def listen_success(self, port: Any) -> None:
+        # Daphne builds its factories inside `run`, so this is the first chance to change them.
+        self.ws_factory.protocol = BoundedSocket
+        port.factory = BoundedRequests(self)
         self.on_ready(port.getHost().port)
 
     def listen_error(self, failure: Any) -> None:

@@ -1,0 +1,54 @@
+"""Daphne buffers without limit whatever a client sends or fails to read. These protocols put an end to each."""
+
+# ruff: noqa: N802, N803  (the names are Twisted's)
+
+import time
+from typing import Any
+
+from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+
+MAX_UNHANDLED_MESSAGES = 100
+MAX_UNSENT_BYTES = 256 * 1024
+MAX_WIRE_FRAMES_PER_SECOND = 200
+"""Pings and fragments included, which never reach a consumer and its far lower, and more polite, limit."""
+
+
+class BoundedSocket(WebSocketProtocol):
+    second = frames = 0
+
+    def onFrameBegin(self) -> None:
+        super().onFrameBegin()
+        now = int(time.monotonic())
+        self.second, self.frames = now, self.frames + 1 if now == self.second else 1
+        if settings.RATE_LIMITS_ON and self.frames > MAX_WIRE_FRAMES_PER_SECOND:
+            self.dropConnection(abort=True)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        super().onMessage(payload, isBinary)
+        if self.application_queue.qsize() > MAX_UNHANDLED_MESSAGES:
+            self.dropConnection(abort=True)
+
+    def sendData(self, *args: Any, **kwargs: Any) -> None:
+        super().sendData(*args, **kwargs)
+        transport: Any = self.transport  # Twisted has no public measure of its buffer
+        if len(transport.dataBuffer) + transport._tempDataLen > MAX_UNSENT_BYTES:
+            self.dropConnection(abort=True)
+
+
+class BoundedRequest(WebRequest):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs | {"parsePOSTFormSubmission": False})  # Django does, and answers for it
+
+    def handleContentChunk(self, data: bytes) -> None:
+        """Keeps just enough of an oversized body for Django to refuse it."""
+        if self.content and self.content.tell() <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            super().handleContentChunk(data)
+
+
+class BoundedRequests(HTTPFactory):
+    def buildProtocol(self, addr: Any) -> Any:
+        protocol = super().buildProtocol(addr)
+        protocol.requestFactory = BoundedRequest
+        return protocol
