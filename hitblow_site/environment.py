@@ -13,7 +13,9 @@ from typing import Any, TypeVar, overload
 from urllib.parse import SplitResult, unquote, urlsplit
 
 import dj_database_url
+from django.http.request import split_domain_port
 from filelock import FileLock
+from redis.connection import parse_url
 
 T = TypeVar("T")
 
@@ -72,6 +74,8 @@ def origin(text: str) -> str:
     if url.path.strip("/") or url.query or url.fragment or url.username:
         raise ValueError("expected an origin with no path, such as https://example.com")
     host = url.netloc.lower().encode("idna").decode().removesuffix(":443" if url.scheme == "https" else ":80")
+    if not split_domain_port(host)[0]:
+        raise ValueError("expected a host name such as example.com")
     return f"{url.scheme}://{host}"
 
 
@@ -87,6 +91,7 @@ def redis(text: str) -> str:
     url = _split(text, ("redis", "rediss", "unix"), "redis://host:6379/0", not text.startswith("unix:"))
     if url.scheme != "unix" and not re.fullmatch(r"/?\d*", url.path):
         raise ValueError("expected the URL to end in a database number")
+    parse_url(text)  # for the options in its query
     return text
 
 

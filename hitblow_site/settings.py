@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from django.http.request import split_domain_port
 from platformdirs import user_data_dir
 
 from hitblow_site import environment as env
@@ -43,7 +44,7 @@ INSTALLED_APPS = [
     "django.contrib.sitemaps",
     "django.contrib.staticfiles",
     "django.forms",
-    "accounts",  # after auth, whose permissions its staff groups need
+    "accounts",
     "allauth",
     "allauth.account",
     "allauth.socialaccount",
@@ -104,7 +105,7 @@ PUBLIC_URL = env.read("HITBLOW_URL", env.origin)
 HTTPS = PUBLIC_URL is not None and PUBLIC_URL.startswith("https:")
 TRUSTED_PROXIES = env.read("HITBLOW_PROXIES", env.count, "1" if HTTPS else "0")
 # A local run is reached by whatever address the machine has on its network.
-ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname] if PUBLIC_URL else ["*"]
+ALLOWED_HOSTS = [split_domain_port(urlsplit(PUBLIC_URL).netloc)[0]] if PUBLIC_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "hitblow_site.base.errors.csrf_failure"
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
@@ -133,7 +134,8 @@ if DATABASE["ENGINE"].endswith("sqlite3"):
     OPTIONS = {"init_command": "PRAGMA journal_mode=WAL", "timeout": 20, "transaction_mode": "IMMEDIATE"}
 else:
     # Each request has a thread of its own, and so would open a connection of its own.
-    OPTIONS = {"pool": {"min_size": 2, "max_size": 20, "timeout": 3}, "connect_timeout": 3}
+    # Left to itself, the pool backs off for minutes during an outage, and is that late to recover.
+    OPTIONS = {"pool": {"min_size": 2, "max_size": 20, "timeout": 3, "reconnect_timeout": 2}, "connect_timeout": 3}
 DATABASES = {"default": DATABASE | {"CONN_HEALTH_CHECKS": True, "OPTIONS": OPTIONS | DATABASE.get("OPTIONS", {})}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -234,6 +236,7 @@ ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
 ACCOUNT_FORMS = {
     "login": "accounts.forms.LoginForm",
     "signup": "accounts.forms.SignupForm",
+    "add_email": "accounts.forms.ChangeAddressForm",
     "reset_password": "accounts.forms.ResetPasswordForm",
 }
 ACCOUNT_LOGIN_METHODS = {"email", "username"}
@@ -242,7 +245,7 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if SMTP else "none"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False  # or the reset form would mail anyone
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Hit & Blow] "
-ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
 SOCIALACCOUNT_ADAPTER = "accounts.adapters.SocialAccountAdapter"
 SOCIALACCOUNT_FORMS = {"signup": "accounts.forms.SocialSignupForm"}
@@ -294,5 +297,6 @@ LOGGING = {
     "loggers": {
         "django": {"level": "INFO" if DEBUG else "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # every scanner would leave a traceback
+        "channels_redis.pubsub": {"level": "CRITICAL"},  # a traceback a second while Redis is down; we log one line
     },
 }

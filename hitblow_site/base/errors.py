@@ -1,6 +1,7 @@
 """Every failure leaves the site as a Refusal: JSON under /api/, and a page of our own elsewhere."""
 
 import logging
+import sys
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
@@ -83,5 +84,7 @@ def too_many_requests(request: HttpRequest) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), DATABASE_DOWN):  # in a middleware, out of RefusalMiddleware's sight
+        return refuse(request, unavailable())
     message = _("Something went wrong on our side. Your games are saved. Please try again.")
     return refuse(request, Refusal("unavailable", message), status=500)
