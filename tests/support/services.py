@@ -4,6 +4,7 @@ import os
 import pwd
 import shutil
 import signal
+import socket
 import subprocess
 import tempfile
 from pathlib import Path
@@ -13,6 +14,8 @@ import redis
 
 from tests.support.programs import free_port, need
 from tests.support.waiting import until
+
+NGINX_CONF = Path(__file__).parents[2] / "docs" / "nginx.conf"
 
 
 class Service:
@@ -102,6 +105,12 @@ class Redis(Service):
     def url(self):
         return f"redis://127.0.0.1:{self.port}/0"
 
+    def subscribers(self, group):
+        """How many processes listen to a group of the channel layer."""
+        with redis.Redis.from_url(self.url) as client:
+            channels = client.pubsub_channels(f"*__group__{group}")
+            return sum(count for _, count in client.pubsub_numsub(*channels))
+
     def prepare(self):
         return [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
 
@@ -111,3 +120,56 @@ class Redis(Service):
                 return client.ping()
         except redis.ConnectionError:
             return False
+
+
+class Nginx(Service):
+    """docs/nginx.conf, with other ports and paths and a self-signed certificate for 127.0.0.1."""
+
+    def __init__(self, upstream_ports):
+        self.upstream_ports = upstream_ports
+        self.program = need("nginx", package="nginx-light", path="/usr/sbin")
+        self.openssl = need("openssl", package="openssl")
+
+    @property
+    def url(self):
+        return f"https://127.0.0.1:{self.port}"
+
+    @property
+    def certificate(self):
+        return str(self.folder / "fullchain.pem")
+
+    @property
+    def logs(self):
+        return "".join(path.read_text() for path in self.folder.glob("*.log"))
+
+    def prepare(self):
+        self.plain_port = free_port()
+        self.folder.chmod(0o755)  # under root, the workers run as nobody
+        request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
+        request += " -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+        subprocess.run([self.openssl, *request.split()], cwd=self.folder, check=True, capture_output=True)
+        buffers = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        (self.folder / "nginx.conf").write_text(
+            f"daemon off; pid nginx.pid; events {{}} http {{ access_log off; {buffers}\n{self.site()} }}"
+        )
+        return [self.program, "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
+
+    def site(self):
+        site = NGINX_CONF.read_text()
+        for shipped, here in {
+            "127.0.0.1:8001 ": f"127.0.0.1:{self.upstream_ports[0]} ",
+            "127.0.0.1:8002 ": f"127.0.0.1:{self.upstream_ports[1]} ",
+            "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
+            "listen 443 ": f"listen 127.0.0.1:{self.port} ",
+            "[::]:80": f"unix:{self.folder}/80",  # a test machine may have no IPv6
+            "[::]:443": f"unix:{self.folder}/443",
+            "/etc/letsencrypt/live/example.com": str(self.folder),
+            "/var/log/nginx": str(self.folder),
+        }.items():
+            assert shipped in site
+            site = site.replace(shipped, here)
+        return site
+
+    def answers(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
