@@ -2,6 +2,7 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
+from allauth.core import ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialLogin
@@ -52,8 +53,17 @@ class AccountAdapter(DefaultAccountAdapter):
         return reverse("settings")
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        with sending_mail(self.request):
-            super().send_mail(template_prefix, email, context)
+        try:
+            with sending_mail(self.request):
+                super().send_mail(template_prefix, email, context)
+        except ImmediateHttpResponse:
+            # Over this limit allauth says "sent" and sends nothing, so mail that never left must not count.
+            ratelimit.clear(self.request, action="confirm_email", key=email)
+            raise
+
+    def can_delete_email(self, email_address: EmailAddress) -> bool:
+        """Only a change can be cancelled. An account with no address could never be recovered."""
+        return not User.objects.filter(pk=email_address.user_id, email=email_address.email).exists()
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         """Mail apps open links in a browser of their own, whose session does not know where we were going."""

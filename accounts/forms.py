@@ -2,6 +2,7 @@ import unicodedata
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.models import EmailAddress
 from allauth.socialaccount import forms as social
 from django import forms
 from django.conf import settings
@@ -13,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts.mail import sending_mail
 from accounts.models import Report, Theme, User
+from accounts.players import require_user
 from hitblow_site.base.refusals import Refusal
 
 NAME_HELP = _("Other players see it. Any language, 2 to 20 characters.")
@@ -42,9 +44,16 @@ class NamedSignup(allauth.BaseSignupForm):
         self.fields["email"].label = _("E-mail address")
         self.fields["email"].help_text = _("Never shown to anyone.")
 
+    def validate_unique_email(self, value: str) -> str:
+        """allauth would also count an address that someone has only asked to change to, and lock its owner out."""
+        return super().validate_unique_email(value) if User.objects.filter(email=value).exists() else value
+
     def try_save(self, request: HttpRequest) -> Any:
+        if self.account_already_exists:  # this only sends mail, which must not keep a transaction waiting
+            return super().try_save(request)
         try:
             with transaction.atomic():
+                EmailAddress.objects.filter(email=self.cleaned_data["email"]).delete()
                 return super().try_save(request)
         except IntegrityError:
             message = _("That name or address was taken just now. If you pressed the button twice, sign in.")
@@ -59,11 +68,32 @@ class SignupForm(NamedSignup, allauth.SignupForm):
 
 
 class SocialSignupForm(NamedSignup, social.SignupForm):
-    pass
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Whoever typed someone else's address here would keep a way in after its owner had reset the password.
+        self.fields["email"].disabled = bool(self.initial.get("email"))
+
+
+class ChangeAddressForm(allauth.AddEmailForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].label = _("E-mail address")
+
+    def save(self, request: HttpRequest) -> Any:
+        """allauth's own drops the present address at once if it was never verified, as on a site without mail."""
+        user = require_user(request)
+        EmailAddress.objects.filter(user=user).exclude(email=user.email).delete()
+        return EmailAddress.objects.add_email(request, user, self.cleaned_data["email"], confirm=True)
 
 
 class ResetPasswordForm(allauth.ResetPasswordForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].label = _("E-mail address")
+
     def save(self, request: HttpRequest, **kwargs: Any) -> str:
+        # Not an address that awaits confirmation: a typo there would hand the account to a stranger.
+        self.users = [user for user in self.users if user.email == self.cleaned_data["email"].lower()]
         if not self.users:
             # Or "we could not send the e-mail" would be said of known addresses only, and give them away.
             with sending_mail(request), get_connection():

@@ -5,7 +5,7 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import models, transaction
 from django.db.models import Q
 from django.db.models.functions import Lower
 from django.urls import reverse
@@ -27,9 +27,9 @@ class UserManager(auth.UserManager["User"]):
         self, username: str, email: str | None = None, password: str | None = None, **extra_fields: Any
     ) -> "User":
         """Whoever runs the command vouches for the address, so the account can sign in at once."""
+        self.model(username=username, email=email or "").validate_constraints()
         user = super().create_superuser(username, email, password, **extra_fields)
-        if user.email:
-            EmailAddress.objects.create(user=user, email=user.email, primary=True, verified=True)
+        user.confirm_address()
         return user
 
     def get_by_natural_key(self, username: str | None) -> "User":
@@ -86,6 +86,13 @@ class User(auth.AbstractUser):
         return self.username
 
     get_short_name = get_full_name
+
+    @transaction.atomic
+    def confirm_address(self) -> None:
+        """Makes `email` the account's one address, and a verified one."""
+        EmailAddress.objects.filter(user=self).delete()
+        if self.email:
+            EmailAddress.objects.create(user=self, email=self.email, primary=True, verified=True)
 
     def require_name_free(self, name: str) -> None:
         key = names.key_of(name)

@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -41,8 +42,9 @@ def overview(request: SignedInRequest) -> HttpResponse:
 def _search(query: str) -> list[User]:
     if not query:
         return []
-    matches = User.objects.filter(name_key__startswith=names.key_of(query), is_active=True)
-    return list(matches.order_by("name_key")[:10])
+    # Keys fold pairs of letters, so the key of "tur" does not begin that of "turner".
+    begins = Q(name_key__startswith=names.key_of(query)) | Q(username__istartswith=query)
+    return list(User.objects.filter(begins, is_active=True).order_by("name_key")[:10])
 
 
 @require_POST

@@ -51,6 +51,8 @@ def set_preferences(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def close(request: SignedInRequest) -> HttpResponse:
+    if request.user.is_staff:  # their entries in the staff log would go with them
+        raise Refusal("not_allowed", _("A staff account is deleted by a superuser, in the admin."))
     form = CloseAccountForm(request.user, request.POST or None)
     if form.is_bound:
         limits.spend("account_deletions", request.user.pk)
