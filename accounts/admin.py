@@ -1,23 +1,33 @@
 from collections.abc import Callable
 from typing import Any
 
+import allauth.account.admin
+import allauth.socialaccount.admin  # noqa: F401  (both register pages that are removed below)
 from allauth.account.decorators import secure_admin_login
+from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth import forms as auth_forms
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
+from django.utils.text import Truncator
 
 from accounts import moderation
 from accounts.closing import close_account
 from accounts.models import Report, User
-from hitblow_site.base.admin import Inbox, OpenFirst, apply_and_log
+from hitblow_site.base.admin import Inbox, OpenFirst, apply_and_log, logged_action
 
 admin.site.site_header = admin.site.site_title = "Hit & Blow staff"
-# Django's own login form knows nothing of allauth's rate limits and verification.
-admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.index_title = "Overview"
+# Django's own login form knows nothing of allauth's rate limits, so not even signed-in staff may post to it.
+admin.site.login = secure_admin_login(lambda request: redirect("admin:index"))  # type: ignore[method-assign]
+# Google is set up in the environment, and an address is edited on its player's page, which keeps both tables in step.
+admin.site.unregister([EmailAddress, SocialAccount, SocialApp, SocialToken])
 
 
 def player_link(user: User) -> str:
@@ -31,7 +41,9 @@ def moderate(change: Callable[[User], str], description: str) -> Any:
     def action(model_admin: "UserAdmin", request: HttpRequest, users: QuerySet[User]) -> None:
         def guarded(user: User) -> str:
             protected = (user.is_staff or user.is_superuser) and not request.user.is_superuser
-            return "" if protected or user == request.user else change(user)
+            if protected or user == request.user:
+                raise PermissionDenied("that is you" if user == request.user else "only a superuser can act on staff")
+            return change(user)
 
         apply_and_log(model_admin, request, users, guarded)
 
@@ -51,15 +63,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     """Moderators can view and use the actions. Editing the fields takes change_user, which they lack."""
 
     form = UserForm
-    list_display = [
-        "username",
-        "email",
-        "is_active",
-        "hidden_from_boards",
-        "is_staff",
-        "date_joined",
-        "links",
-    ]
+    list_display = ["username", "email", "standing", "date_joined", "links"]
     list_filter = ["is_active", "hidden_from_boards", "is_staff", "groups"]
     search_fields = ["username", "email"]
     readonly_fields = ["links", "last_login", "date_joined"]
@@ -74,19 +78,27 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         moderate(moderation.force_rename, "Force a rename"),
         moderate(moderation.hide, "Hide from the leaderboards"),
         moderate(moderation.unhide, "Put back on the leaderboards"),
+        logged_action(moderation.confirm_address, "Confirm the e-mail address", "change"),
     ]
+
+    def standing(self, user: User) -> str:
+        marks = {
+            "staff": user.is_staff,
+            "suspended": not user.is_active,
+            "hidden from the leaderboards": user.hidden_from_boards,
+            "asked to rename": user.must_rename,
+        }
+        return ", ".join(mark for mark, applies in marks.items() if applies) or "-"
 
     @admin.display(description="See")
     def links(self, user: User) -> str:
-        return format_html(
-            '<a href="{}?seats__user={}">games</a> · <a href="{}?receiver={}&status=all">reports</a>',
-            *(
-                reverse("admin:games_game_changelist"),
-                user.pk,
-                reverse("admin:accounts_report_changelist"),
-                user.pk,
-            ),
-        )
+        links = [
+            (user.get_absolute_url(), "profile"),
+            (reverse("admin:games_game_changelist", query={"seats__user": user.pk}), "games"),
+            (reverse("admin:arena_award_changelist", query={"user": user.pk}), "awards"),
+            (reverse("admin:accounts_report_changelist", query={"receiver": user.pk, "status": "all"}), "reports"),
+        ]
+        return format_html_join(" · ", '<a href="{}">{}</a>', links)
 
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
         return self.fieldsets if self.has_change_permission(request) else self.fieldsets[:2]
@@ -96,6 +108,11 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 
     def has_moderate_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("accounts.moderate_user")
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if "email" in form.changed_data:
+            obj.confirm_address()  # or the old address would still sign in
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """An account takes its awards and games along, though nobody may delete those on their own."""
@@ -111,13 +128,21 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 
 @admin.register(Report)
 class ReportAdmin(Inbox[Report]):
-    list_display = ["created_at", "reason", "player", "sender", "details", "closed"]
+    list_display = ["created_at", "reason", "player", "reporter", "opening", "status"]
     list_filter = [OpenFirst, "reason"]
     list_select_related = ["sender", "receiver"]
     search_fields = ["receiver__username", "sender__username"]
-    readonly_fields = ["player", "sender", "reason", "details", "created_at"]
+    readonly_fields = ["player", "reporter", "reason", "details", "created_at"]
     fields = [*readonly_fields, "staff_note", "closed"]
 
     @admin.display(description="About")
     def player(self, report: Report) -> str:
         return player_link(report.receiver)
+
+    @admin.display(description="From")
+    def reporter(self, report: Report) -> str:
+        return player_link(report.sender)
+
+    @admin.display(description="Details")
+    def opening(self, report: Report) -> str:
+        return Truncator(report.details).chars(120)

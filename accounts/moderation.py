@@ -23,6 +23,12 @@ def unhide(user: User) -> str:
     return "Put back on the leaderboards." if _set(user, hidden_from_boards=False) else ""
 
 
+def confirm_address(user: User) -> str:
+    """For a player whom the confirmation mail does not reach."""
+    user.confirm_address()
+    return "Confirmed the e-mail address."
+
+
 def force_rename(user: User) -> str:
     """The name goes at once. The player is asked for a new one, and cannot take the old one back."""
     old, neutral = user.username, f"player-{secrets.randbelow(10**9):09}"

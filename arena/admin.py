@@ -72,13 +72,16 @@ class EventAdmin(admin.ModelAdmin[Event]):
 
 @admin.register(Award)
 class AwardAdmin(ReadOnly, admin.ModelAdmin[Award]):
-    list_display = ["awarded_at", "user", "level", "multiplier", "event_name", "points", "voided"]
-    list_filter = ["voided", "level"]
+    list_display = ["awarded_at", "user", "level", "multiplier", "event_name", "points", "status"]
+    list_filter = ["voided", "level", "event"]
     list_select_related = ["user"]
     search_fields = ["=user__username"]
     ordering = ["-pk"]
     show_full_result_count = False
     actions = [logged_action(awards.void, "Void", "void"), logged_action(awards.restore, "Restore", "void")]
+
+    def status(self, award: Award) -> str:
+        return "voided" if award.voided else "counts"
 
     def has_void_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("arena.void_award")
@@ -86,7 +89,7 @@ class AwardAdmin(ReadOnly, admin.ModelAdmin[Award]):
 
 @admin.register(Flag)
 class FlagAdmin(Inbox[Flag]):
-    list_display = ["created_at", "player", "awards", "closed"]
+    list_display = ["created_at", "player", "awards", "status"]
     list_select_related = ["user"]
     readonly_fields = ["player", "awards", "evidence", "created_at"]
     fields = [*readonly_fields, "staff_note", "closed"]

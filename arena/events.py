@@ -31,7 +31,7 @@ def repeat_next_week(event: Event) -> str:
             **{name: getattr(event, name) for name in ("description", "multiplier", "lowest_level", "highest_level")},
         },
     )
-    return f"Repeated as event {copy.pk}." if created else ""
+    return f"Repeated from {timezone.localtime(copy.starts_at):%a %Y-%m-%d %H:%M %Z}." if created else ""
 
 
 def _a_week_after(moment: datetime) -> datetime:

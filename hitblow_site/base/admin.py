@@ -1,12 +1,15 @@
 """What every app's admin shares, and the log of what staff have done."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from django.contrib import admin, messages
 from django.contrib.admin.models import LogEntry
+from django.core.exceptions import PermissionDenied
 from django.db import models, transaction
 from django.http import HttpRequest
+from django.utils.text import Truncator
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -17,19 +20,23 @@ def apply_and_log(
     rows: Iterable[Row],
     change: Callable[[Row], str],
 ) -> None:
-    """Applies `change` to each row. It returns what to log, or "" if it left the row alone."""
-    changed = skipped = 0
+    """Applies `change` to each row, and tells staff how it went.
+
+    `change` returns what to log, or "" if there was nothing to do, or raises PermissionDenied with the reason.
+    """
+    outcomes = defaultdict[tuple[int, str], list[str]](list)
     for row in rows:
-        with transaction.atomic():
-            if summary := change(row):
-                model_admin.log_change(request, row, summary)
-                changed += 1
-            else:
-                skipped += 1
-    if changed:
-        model_admin.message_user(request, f"Done for {changed}.", messages.SUCCESS)
-    if skipped:
-        model_admin.message_user(request, f"That does not apply to {skipped}, left unchanged.", messages.WARNING)
+        name = f"“{row}”"
+        try:
+            with transaction.atomic():
+                if summary := change(row):
+                    model_admin.log_change(request, row, summary)
+            outcome = (messages.SUCCESS, summary) if summary else (messages.WARNING, "Nothing to do.")
+        except PermissionDenied as reason:
+            outcome = (messages.ERROR, f"Left unchanged: {reason}.")
+        outcomes[outcome].append(name)
+    for (level, text), names in outcomes.items():
+        model_admin.message_user(request, f"{Truncator(', '.join(names)).chars(100)}: {text}", level)
 
 
 def logged_action(change: Callable[[Row], str], description: str, permission: str) -> Any:
@@ -80,6 +87,10 @@ class Inbox(admin.ModelAdmin[Row]):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+    def status(self, row: Any) -> str:
+        """In words: Django would mark every open row with a red cross."""
+        return "closed" if row.closed else "open"
 
     @admin.action(description="Close", permissions=["change"])
     def close(self, request: HttpRequest, rows: models.QuerySet[Row]) -> None:
