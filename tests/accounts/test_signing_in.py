@@ -1,0 +1,110 @@
+import pytest
+from django.core.management import CommandError, call_command
+
+from accounts.models import User
+from games import daily
+from tests.accounts.steps import address_of, register, sign_in, signed_in_as
+from tests.support.clients import PASSWORD, Visitor, miss
+from tests.support.waiting import race
+
+
+def test_without_mail_signing_up_signs_in_at_once(guest):
+    page = register(guest, "さくら", next="/arena/")
+    assert (signed_in_as(guest), address_of(page)) == ("さくら", "/arena/")
+
+
+@pytest.mark.parametrize(
+    ("form", "reason"),
+    [
+        ({"name": "ＯＷＮＥＲ"}, "That name is taken."),
+        ({"name": "0wner"}, "looks too much like"),
+        ({"name": "admin"}, "staff or the CPU"),
+        ({"email": "OWNER@example.com"}, "already uses that e-mail address"),
+        ({"email": "nowhere"}, "valid email address"),
+        ({"password": "password"}, "too common"),
+    ],
+)
+def test_a_refused_sign_up_says_why(guest, owner, form, reason):
+    assert reason in register(guest, **form).text
+    assert User.objects.count() == 1
+
+
+def test_racing_sign_ups_for_one_name_make_one_account(transactional_db):
+    pages = race(*(lambda n=n: register(Visitor(), email=f"{n}@example.com") for n in range(3)))
+    assert User.objects.count() == 1
+    assert sum("taken" in page.text for page in pages) == 2
+
+
+@pytest.mark.parametrize("login", ["owner", "Owner", "ｏｗｎｅｒ", "owner@example.com", " Owner@Example.com "])
+def test_one_signs_in_by_name_or_address(guest, owner, login):
+    sign_in(guest, login)
+    assert signed_in_as(guest) == "owner"
+
+
+@pytest.mark.parametrize("login", ["owner", "nobody"])
+def test_a_wrong_password_reads_the_same_as_an_unknown_name(guest, owner, login):
+    assert "That name or password is not right." in sign_in(guest, login, "wrong").text
+    assert signed_in_as(guest) is None
+
+
+def test_a_room_link_survives_signing_in(guest, owner, friend):
+    room = f"/rooms/{owner.send('/api/rooms/').json()['room']}/"
+    form = guest.get(room, follow=True)
+    assert address_of(sign_in(guest, "friend", next=form.context["redirect_field_value"])) == room
+
+
+@pytest.mark.parametrize("target", ["https://example.com/", "//example.com/", "/\\example.com", "javascript:alert(1)"])
+def test_a_next_that_points_off_the_site_is_ignored(guest, owner, target):
+    assert sign_in(guest, "owner", next=target).redirect_chain == [("/", 302)]
+    assert register(Visitor(), next=target).redirect_chain == [("/", 302)]
+    assert owner.post("/preferences/", {"theme": "dark", "next": target}).url == "/"
+    assert owner.post("/accounts/logout/", {"next": target}).url == "/"
+
+
+def test_a_guests_games_and_streak_come_along(guest):
+    puzzle, unfinished = guest.start("daily"), guest.start()
+    guest.guess(puzzle, puzzle.answer)
+    register(guest)
+    assert set(User.objects.get().seats.values_list("game", flat=True)) == {puzzle.pk, unfinished.pk}
+    assert guest.get("/players/sakura/").context["streak"] == 1
+    assert guest.guess(unfinished, miss(unfinished)).status_code == 200
+
+
+def test_where_both_played_the_daily_the_accounts_counts(guest, owner):
+    lost, won = owner.start("daily"), guest.start("daily")
+    owner.resign(lost)
+    guest.guess(won, won.answer)
+    sign_in(guest, "owner")
+    assert owner.user.seats.get(day=daily.today()).game == lost
+    assert owner.user.seats.count() == 2
+
+
+def test_the_next_person_at_the_browser_gets_none_of_the_games(guest, owner, outsider):
+    guest.start()
+    sign_in(guest, "owner")
+    guest.post("/accounts/logout/")
+    sign_in(guest, "outsider")
+    assert (owner.user.seats.count(), outsider.user.seats.count()) == (1, 0)
+
+
+def create_superuser(monkeypatch, name, email):
+    monkeypatch.setenv("DJANGO_SUPERUSER_PASSWORD", PASSWORD)
+    call_command("createsuperuser", interactive=False, username=name, email=email, verbosity=0)
+
+
+def test_a_new_superuser_signs_in_at_once_where_verification_is_required(guest, mailbox, monkeypatch):
+    create_superuser(monkeypatch, "admin", "Admin@example.com")
+    assert address_of(sign_in(guest, "admin", next="/admin/")) == "/admin/"
+    assert mailbox.mails == []
+
+
+@pytest.mark.parametrize(("name", "email"), [("0wner", "new@example.com"), ("admin", "Owner@example.com")])
+def test_createsuperuser_refuses_what_is_taken_in_one_line(owner, monkeypatch, name, email):
+    with pytest.raises(CommandError, match="already"):
+        create_superuser(monkeypatch, name, email)
+
+
+def test_without_credentials_google_is_a_hint_locally_and_absent_in_public(guest, settings):
+    assert "set GOOGLE_CLIENT_ID" in guest.get("/accounts/login/").text
+    settings.PUBLIC_URL = "http://testserver"
+    assert "Google" not in guest.get("/accounts/login/").text

@@ -1,0 +1,84 @@
+import os
+import re
+import subprocess
+import sys
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+import requests
+from django.core.management import CommandError, call_command
+
+from games.models import Game
+from hitblow_site.pages.sample_data import populate
+from tests.support.server import ROOT
+from tests.support.waiting import until
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    """`hitblow demo`, run in a shell that is set up for a real site."""
+    real, scratch = tmp_path_factory.mktemp("real"), tmp_path_factory.mktemp("scratch")
+    environment = os.environ | {
+        "DJANGO_SETTINGS_MODULE": "tests.server_settings",
+        "HITBLOW_HASHED_STATIC": "off",
+        "HITBLOW_DATA_DIR": str(real),
+        "DATABASE_URL": f"sqlite:///{real}/real.sqlite3",
+        "HITBLOW_URL": "https://hitblow.example",
+        "TMPDIR": str(scratch),
+    }
+    log = scratch / "log"
+    command = [sys.executable, "manage.py", "demo", "--port", "0"]
+    with log.open("w") as out, subprocess.Popen(command, cwd=ROOT, env=environment, stdout=out, stderr=out) as process:
+        try:
+            until(lambda: process.poll() is not None or "Ctrl-C" in log.read_text(), timeout=200)
+            output = log.read_text()
+            assert "Ctrl-C" in output
+            url = re.search(r"http://127\.0\.0\.1:\d+", output)[0]
+            yield SimpleNamespace(url=url, output=output, process=process, real=real, scratch=scratch)
+        finally:
+            process.kill()
+
+
+def signed_in(demo, name):
+    session = requests.Session()
+    session.trust_env = False
+    session.get(f"{demo.url}/accounts/login/")
+    password = re.search(rf"^ +{name} +(\S+)$", demo.output, re.MULTILINE)[1]
+    form = {"login": name, "password": password, "csrfmiddlewaretoken": session.cookies["csrftoken"]}
+    session.post(f"{demo.url}/accounts/login/", form)
+    return lambda path: session.get(demo.url + path).text
+
+
+def test_the_printed_passwords_open_two_friends_and_the_admin(demo):
+    assert "Remove friend" in signed_in(demo, "sakura")("/players/oliver/")
+    assert "Remove friend" in signed_in(demo, "oliver")("/players/sakura/")
+    assert "Double Days" in signed_in(demo, "staff")("/admin/arena/event/?status=live")
+
+
+def test_every_kind_of_page_is_labelled(demo):
+    page = signed_in(demo, "staff")
+    paths = ["/", "/leaderboard/", "/accounts/settings/", "/nowhere/", "/admin/", "/admin/accounts/report/"]
+    assert [path for path in paths if "Demo site" not in page(path)] == []
+
+
+def test_it_leaves_nothing_behind_and_never_touched_the_real_site(demo):
+    assert list(demo.scratch.glob("*/hitblow.sqlite3"))
+    demo.process.terminate()
+    demo.process.wait()
+    assert list(demo.scratch.glob("*/hitblow.sqlite3")) == list(demo.real.iterdir()) == []
+
+
+def test_it_refuses_a_site_that_is_not_a_throwaway(settings):
+    settings.DEMO = False
+    with pytest.raises(CommandError, match="away from real data"):
+        call_command("demo")
+
+
+def test_the_sample_games_were_played_to_their_end_and_fill_the_boards(guest):
+    populate(Random(1))
+    solved = Game.objects.filter(reason="solved")
+    assert solved.count() > 100
+    assert all(game.codes.endswith(game.answer) for game in solved)
+    for name in ("arena", "week", "guesses", "rating"):
+        assert guest.get(f"/api/leaderboard/{name}/").json()["rows"], name

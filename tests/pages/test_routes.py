@@ -1,0 +1,166 @@
+"""Every route, as each kind of visitor. A route that is missing from the table fails the last test."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.account.utils import user_pk_to_url_str
+from django.db import transaction
+from django.urls import URLResolver, get_resolver, resolve
+
+from tests.arena.steps import hold_event
+from tests.support.clients import miss
+
+LOGIN = "login"
+"""A redirect to the sign-in page."""
+
+PUBLIC = (200, 200, 200, 200, 200)
+ONWARD = (302, 302, 302, 302, 302)
+MOVED = (301, 301, 301, 301, 301)
+MEMBERS = (LOGIN, 200, 200, 200, 200)
+MEMBERS_ONWARD = (LOGIN, 302, 302, 302, 302)
+MEMBERS_API = (401, 201, 201, 201, 201)
+GUESTS = (200, 302, 302, 302, 302)
+OWNER = (403, 200, 403, 403, 403)
+
+# The request, its body, and what it gives to: guest, owner, friend, outsider, staff.
+# `running` and `finished` are the owner's solo games, and `room` is the owner's room.
+ROUTES = [
+    ("GET /", {}, PUBLIC),
+    ("GET /guide/", {}, PUBLIC),
+    ("GET /privacy/", {}, PUBLIC),
+    ("GET /terms/", {}, PUBLIC),
+    ("GET /contact/", {}, PUBLIC),
+    ("GET /players/owner/", {}, PUBLIC),
+    ("GET /i18n/ja.0.js", {}, PUBLIC),
+    ("GET /robots.txt", {}, PUBLIC),
+    ("GET /sitemap.xml", {}, PUBLIC),
+    ("GET /manifest.webmanifest", {}, PUBLIC),
+    ("GET /favicon.ico", {}, ONWARD),
+    ("POST /preferences/", {"theme": "dark"}, ONWARD),
+    # Games
+    ("GET /digits/", {}, PUBLIC),
+    ("GET /cpu/", {}, PUBLIC),
+    ("GET /daily/", {}, PUBLIC),
+    ("GET /daily/2027-01-01/", {}, ONWARD),
+    ("POST /games/new/", {"mode": "solo"}, ONWARD),
+    ("GET /games/{running}/", {}, OWNER),
+    ("GET /games/{finished}/", {}, PUBLIC),
+    ("GET /games/{running}/review/", {}, (403, 403, 403, 403, 403)),
+    ("GET /games/{finished}/review/", {}, PUBLIC),
+    ("POST /api/games/", {"mode": "solo"}, (201, 201, 201, 201, 201)),
+    ("GET /api/games/{running}/", {}, OWNER),
+    ("POST /api/games/{running}/guesses/", {"code": "1234", "turn": 0}, OWNER),
+    ("POST /api/games/{running}/resign/", {}, OWNER),
+    ("POST /api/games/{running}/hint/", {}, OWNER),
+    ("POST /api/games/{running}/arrive/", {}, OWNER),
+    # Matches
+    ("GET /play/", {}, PUBLIC),
+    ("POST /rooms/", {}, MEMBERS_ONWARD),
+    ("GET /rooms/{room}/", {}, MEMBERS),
+    ("POST /rooms/{room}/", {}, (LOGIN, 409, 302, 403, 403)),
+    ("POST /rooms/{room}/close/", {}, MEMBERS_ONWARD),
+    ("GET /api/lobby/", {}, (401, 200, 200, 200, 200)),
+    ("POST /api/rooms/", {}, MEMBERS_API),
+    ("POST /api/rooms/{room}/join/", {}, (401, 409, 200, 403, 403)),
+    ("POST /api/rooms/{room}/dismiss/", {}, (401, 200, 200, 200, 200)),
+    # The Arena
+    ("GET /arena/", {}, PUBLIC),
+    ("POST /arena/start/", {"level": 4}, MEMBERS_ONWARD),
+    ("GET /arena/events/{event}/", {}, PUBLIC),
+    ("GET /leaderboard/", {}, PUBLIC),
+    ("POST /api/arena/", {"level": 4}, MEMBERS_API),
+    ("GET /api/leaderboard/arena/", {}, PUBLIC),
+    # Players
+    ("GET /friends/", {}, MEMBERS),
+    ("POST /friends/change/", {"action": "request", "player": "owner"}, MEMBERS_ONWARD),
+    ("GET /report/owner/", {}, (LOGIN, 400, 200, 200, 200)),
+    ("GET /accounts/settings/", {}, MEMBERS),
+    ("GET /accounts/export/", {}, MEMBERS),
+    ("GET /accounts/delete/", {}, (LOGIN, 200, 200, 200, 403)),
+    # allauth
+    ("GET /accounts/login/", {}, GUESTS),
+    ("GET /accounts/signup/", {}, GUESTS),
+    ("GET /accounts/logout/", {}, (302, 200, 200, 200, 200)),
+    ("GET /accounts/inactive/", {}, PUBLIC),
+    ("GET /accounts/reauthenticate/", {}, MEMBERS),
+    ("GET /accounts/reauthenticate/code/", {}, (LOGIN, 302, 302, 302, 200)),  # for a verified address
+    ("GET /accounts/reauthenticate/code/confirm/", {}, MEMBERS_ONWARD),
+    ("GET /accounts/login/code/confirm/", {}, (LOGIN, 302, 302, 302, 302)),
+    ("GET /accounts/email/", {}, MEMBERS),
+    ("GET /accounts/confirm-email/", {}, PUBLIC),
+    ("GET /accounts/confirm-email/{confirmation}/", {}, PUBLIC),
+    ("GET /accounts/password/change/", {}, MEMBERS),
+    ("GET /accounts/password/set/", {}, MEMBERS_ONWARD),
+    ("GET /accounts/password/reset/", {}, PUBLIC),
+    ("GET /accounts/password/reset/done/", {}, PUBLIC),
+    ("GET /accounts/password/reset/key/{reset}/", {}, ONWARD),
+    ("GET /accounts/password/reset/key/done/", {}, PUBLIC),
+    ("GET /accounts/3rdparty/", {}, MEMBERS),
+    ("GET /accounts/3rdparty/signup/", {}, (LOGIN, LOGIN, LOGIN, LOGIN, LOGIN)),
+    ("GET /accounts/3rdparty/login/cancelled/", {}, PUBLIC),
+    ("GET /accounts/3rdparty/login/error/", {}, (401, 401, 401, 401, 401)),
+    ("GET /accounts/social/connections/", {}, MOVED),
+    ("GET /accounts/social/signup/", {}, MOVED),
+    ("GET /accounts/social/login/cancelled/", {}, MOVED),
+    ("GET /accounts/social/login/error/", {}, MOVED),
+    # The admin counts as one route here, and tests/accounts/test_admin.py opens each of its pages.
+    ("GET /admin/", {}, (302, 302, 302, 302, 200)),
+    ("GET /admin/login/", {}, (LOGIN, 403, 403, 403, 302)),
+]
+
+
+@pytest.fixture
+def names(owner):
+    running, finished = owner.start(), owner.start()
+    owner.guess(finished, miss(finished))
+    owner.resign(finished)
+    address = EmailAddress.objects.create(user=owner.user, email=owner.user.email)
+    return {
+        "running": running.pk,
+        "finished": finished.pk,
+        "room": owner.send("/api/rooms/").json()["room"],
+        "event": hold_event(2).pk,
+        "confirmation": EmailConfirmationHMAC(address).key,
+        "reset": f"{user_pk_to_url_str(owner.user)}-{default_token_generator.make_token(owner.user)}",
+    }
+
+
+def visit(visitor, method, path, body):
+    """Leaves the database as it was, so that every visitor meets the same site."""
+    with transaction.atomic():
+        if method == "GET":
+            response = visitor.get(path)
+        else:
+            response = visitor.send(path, **body) if path.startswith("/api/") else visitor.post(path, body)
+        transaction.set_rollback(True)
+    return response
+
+
+def outcome(response):
+    return LOGIN if urlsplit(response.get("Location", "")).path == "/accounts/login/" else response.status_code
+
+
+def routes_under(resolver, prefix=""):
+    for entry in resolver.url_patterns:
+        route = prefix + str(entry.pattern)
+        if isinstance(entry, URLResolver) and route != "admin/":
+            yield from routes_under(entry, route)
+        else:
+            yield route.replace("^", "")
+
+
+@pytest.mark.parametrize(("line", "body", "expected"), ROUTES, ids=[line for line, _, _ in ROUTES])
+def test_each_visitor_gets_their_due(guest, owner, friend, outsider, staff, names, line, body, expected):
+    method, path = line.format(**names).split()
+    responses = [visit(visitor, method, path, body) for visitor in (guest, owner, friend, outsider, staff)]
+    assert tuple(map(outcome, responses)) == expected
+    if "{confirmation}" not in line:  # whoever holds that link was sent it at the address
+        assert not any(owner.user.email in response.text for response in responses[:1] + responses[2:])
+
+
+def test_every_route_is_in_the_table():
+    paths = [re.sub(r"{\w+}", "1", line.replace("{reset}", "1-1")).split()[1] for line, _, _ in ROUTES]
+    assert set(routes_under(get_resolver())) - {resolve(path).route.replace("^", "") for path in paths} == set()
