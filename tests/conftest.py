@@ -1,5 +1,7 @@
 """The cast: `owner` and `friend` are friends, `outsider` knows neither, `staff` is a superuser."""
 
+from urllib.request import urlopen
+
 import pytest
 from django.core.cache import caches
 from django.utils import translation
@@ -8,8 +10,10 @@ from hypothesis import settings as hypothesis_settings
 from accounts.models import Friendship, User
 from games.matches.seating import seat_players
 from games.models import Mode
+from hitblow_site.base.models import Heartbeat
 from tests.support.clients import PASSWORD, Visitor, open_socket
 from tests.support.server import Server
+from tests.support.waiting import until
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -77,7 +81,8 @@ def match(owner, friend):
 @pytest.fixture(scope="module")
 def module_server(django_db_setup):
     """Not for the whole session: its ticker would act on other modules' data."""
-    with Server({"QUEUE_OPEN_AFTER": 1}) as server:
+    with Server({"QUEUE_OPEN_AFTER": 1, "HEARTBEAT_STALE": 60}) as server:  # a busy machine is no outage
+        urlopen(f"{server.url}/healthz").close()  # starts the ticker
         yield server
 
 
@@ -85,6 +90,7 @@ def module_server(django_db_setup):
 def server(module_server, transactional_db):
     """Real daphne on the test's database. A traceback in its output fails the test."""
     seen = len(module_server.output)
+    until(Heartbeat.objects.exists)  # the last test's flush looked like an outage; let the server get over it
     yield module_server
     assert "Traceback" not in module_server.output[seen:], module_server.output[seen:]
 

@@ -73,7 +73,7 @@ def require_joinable(room: Room, user: User) -> None:
     if room.game_id:
         raise Refusal("room_full", _("That room is full: its match has already started."))
     if room.expired:
-        raise Refusal("room_expired", _("That room has closed. Ask your friend for a new one."))
+        raise Refusal("room_expired", _("That room has closed. Its host can open a new one."))
     if room.host == user:
         raise Refusal("own_room", _("This is your own room. Send its ID or link to a friend."))
     if not friends.are_friends(room.host_id, user.pk):

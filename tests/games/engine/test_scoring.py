@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 
 from games.engine import COLORS, score
+from games.engine.scoring import matches
 from tests.games.engine.strategies import code_pairs
 
 
@@ -51,3 +52,13 @@ def test_totals_of_a_first_guess():
 def test_codes_of_different_lengths_have_no_score():
     with pytest.raises(ValueError, match="shorter"):
         score("1234", "123")
+
+
+@given(code_pairs)
+def test_matches_account_for_every_pin(pair):
+    answer, guess = pair
+    found = {place: match for place, match in enumerate(matches(answer, guess)) if match is not None}
+    hits = sum(place == match for place, match in found.items())
+    assert (hits, len(found) - hits) == score(answer, guess)
+    assert len(set(found.values())) == len(found)
+    assert all(guess[place] == answer[match] for place, match in found.items())

@@ -1,0 +1,104 @@
+from datetime import timedelta
+from urllib.parse import quote
+
+import pytest
+from django.utils import timezone
+
+from accounts import friends
+from games.matches import rooms
+from games.matches.models import Room
+from games.matches.seating import seat_players
+from games.models import Game, Mode
+from tests.games.matches.online import go_online
+from tests.support.clients import refusal
+
+
+@pytest.fixture
+def room(owner):
+    return Room.objects.create(code="012345", host=owner.user, expires_at=timezone.now() + timedelta(minutes=1))
+
+
+def join(visitor, code="012345"):
+    return visitor.send(f"/api/rooms/{quote(code)}/join/")
+
+
+def invitations(visitor):
+    return visitor.get("/api/lobby/").json()["invitations"]
+
+
+def test_a_friend_joins_an_unrated_match_with_the_hosts_turn_time(owner, friend):
+    code = owner.send("/api/rooms/", turn_seconds=300).json()["room"]
+    game = join(friend, code).json()
+    assert (len(code), game["mode"], game["rated"], game["turn_seconds"]) == (6, "room", False, 300)
+    assert join(friend, code).json() == join(owner, code).json() == game
+
+
+@pytest.mark.parametrize("typed", ["012345", " 012 345 ", "０１２３４５", "012-345"])
+def test_an_id_is_read_however_it_is_typed(room, friend, typed):
+    assert friend.get("/play/", {"room": typed}).url == "/rooms/012345/"
+    assert join(friend, typed).status_code == 200
+
+
+def test_opening_the_link_changes_nothing_until_the_page_posts(room, friend):
+    assert "data-automatic" in friend.get("/rooms/012345/").text
+    assert not Game.objects.exists()
+    assert friend.post("/rooms/012345/").url == Game.objects.get().get_absolute_url()
+
+
+def test_each_refusal_has_its_own_code_and_message(room, owner, friend, outsider, guest):
+    replies = [join(guest), join(owner), join(outsider), join(friend, "999999"), join(friend, "12")]
+    Room.objects.update(expires_at=timezone.now())
+    replies.append(join(friend))
+    Room.objects.update(game=seat_players(Mode.ROOM, owner.user.pk, friend.user.pk))
+    replies.append(join(outsider))
+    codes = ["sign_in_required", "own_room", "not_friends", "not_found", "bad_request", "room_expired", "room_full"]
+    assert list(map(refusal, replies)) == codes
+    assert len({reply.json()["error"]["message"] for reply in replies}) == len(codes)
+
+
+def test_guessing_at_ids_is_limited_and_then_even_a_hit_tells_nothing(room, friend, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"room_misses_by_player": (3, 60)}
+    assert [refusal(join(friend, f"99999{digit}")) for digit in range(4)] == ["not_found"] * 3 + ["rate_limited"]
+    assert refusal(join(friend)) == "rate_limited"
+    assert friend.get("/rooms/012345/").status_code == 429
+
+
+def test_a_player_in_a_match_is_led_back_to_it(room, friend, outsider):
+    running = seat_players(Mode.RANDOM, friend.user.pk, outsider.user.pk)
+    for reply in (join(friend), friend.send("/api/rooms/")):
+        assert (refusal(reply), reply.json()["error"]["game"]) == ("game_open", running.pk)
+
+
+def test_a_room_lives_while_its_host_is_online_and_half_an_hour_more(room, owner):
+    rooms.keep_rooms_alive()
+    assert Room.objects.get().expires_at == room.expires_at
+    go_online(owner)
+    rooms.keep_rooms_alive()
+    assert timedelta(minutes=29) < Room.objects.get().expires_at - timezone.now() <= timedelta(minutes=30)
+
+
+def test_a_challenge_keeps_the_hosts_room_and_can_be_declined(room, owner, friend):
+    assert owner.send("/api/rooms/", invite="friend").json() == {"room": "012345"}
+    assert invitations(friend) == [{"room": "012345", "from": "owner", "turn_seconds": 60}]
+    friend.send("/api/rooms/012345/dismiss/")
+    assert (invitations(friend), Room.objects.open().count()) == ([], 1)
+
+
+def test_only_friends_can_be_challenged_and_a_block_withdraws_it(owner, friend, outsider):
+    assert refusal(owner.send("/api/rooms/", invite="outsider")) == "not_friends"
+    code = owner.send("/api/rooms/", invite="friend").json()["room"]
+    friends.block(friend.user, owner.user)
+    assert (invitations(friend), refusal(join(friend, code))) == ([], "not_friends")
+
+
+def test_only_the_host_can_close_a_room(room, owner, friend):
+    friend.post("/rooms/012345/close/")
+    assert Room.objects.open().exists()
+    owner.post("/rooms/012345/close/")
+    assert refusal(join(friend)) == "room_expired"
+
+
+@pytest.mark.parametrize(("host", "has_qr"), [("127.0.0.1:8000", False), ("localhost", False), ("games.test", True)])
+def test_the_qr_code_is_shown_only_where_a_phone_could_use_it(room, owner, host, has_qr):
+    page = owner.get("/rooms/012345/", headers={"host": host}).text
+    assert ('class="segno"' in page, "--host" in page) == (has_qr, not has_qr)
