@@ -24,15 +24,17 @@ from hitblow_site.base.admin import Inbox, OpenFirst, apply_and_log, logged_acti
 
 admin.site.site_header = admin.site.site_title = "Hit & Blow staff"
 admin.site.index_title = "Overview"
+admin.site.enable_nav_sidebar = False  # the lists need the width
 # Django's own login form knows nothing of allauth's rate limits, so not even signed-in staff may post to it.
 admin.site.login = secure_admin_login(lambda request: redirect("admin:index"))  # type: ignore[method-assign]
 # Google is set up in the environment, and an address is edited on its player's page, which keeps both tables in step.
 admin.site.unregister([EmailAddress, SocialAccount, SocialApp, SocialToken])
 
 
-def player_link(user: User) -> str:
+def player_link(user: User, text: str = "") -> str:
     """To the player's row in the list, where the actions are."""
-    return format_html('<a href="{}?id={}">{}</a>', reverse("admin:accounts_user_changelist"), user.pk, user.username)
+    url = reverse("admin:accounts_user_changelist", query={"id": user.pk})
+    return format_html('<a href="{}">{}</a>', url, text or user.username)
 
 
 def moderate(change: Callable[[User], str], description: str) -> Any:
@@ -66,10 +68,10 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     list_display = ["username", "email", "standing", "date_joined", "links"]
     list_filter = ["is_active", "hidden_from_boards", "is_staff", "groups"]
     search_fields = ["username", "email"]
-    readonly_fields = ["links", "last_login", "date_joined"]
+    readonly_fields = ["links", "measures", "last_login", "date_joined"]
     fieldsets = [
         (None, {"fields": ["username", "email", "links", "date_joined", "last_login"]}),
-        ("Standing", {"fields": ["is_active", "hidden_from_boards"]}),
+        ("Standing", {"fields": ["is_active", "hidden_from_boards", "measures"]}),
         ("Access", {"fields": ["password", "is_staff", "is_superuser", "groups"]}),
     ]
     actions = [
@@ -89,6 +91,9 @@ class UserAdmin(auth_admin.UserAdmin[User]):
             "asked to rename": user.must_rename,
         }
         return ", ".join(mark for mark, applies in marks.items() if applies) or "-"
+
+    def measures(self, user: User) -> str:
+        return player_link(user, "Suspend, restore, rename or hide this player")
 
     @admin.display(description="See")
     def links(self, user: User) -> str:

@@ -27,7 +27,7 @@ class StatusFilter(admin.SimpleListFilter):
 
 @admin.register(Event)
 class EventAdmin(admin.ModelAdmin[Event]):
-    list_display = ["name", "status", "multiplier", "starts", "ends", "lowest_level", "highest_level", "wins"]
+    list_display = ["name", "status", "multiplier", "starts", "ends", "levels", "wins"]
     list_filter = [StatusFilter]
     ordering = ["-starts_at"]
     search_fields = ["name"]
@@ -65,6 +65,9 @@ class EventAdmin(admin.ModelAdmin[Event]):
     def ends(self, event: Event) -> str:
         return f"{timezone.localtime(event.ends_at):%a %Y-%m-%d %H:%M %Z}"
 
+    def levels(self, event: Event) -> str:
+        return "all" if event.covers_all_levels else f"{event.lowest_level}–{event.highest_level}"
+
     @admin.display(ordering="wins")
     def wins(self, event: Any) -> Any:
         return event.wins
@@ -76,6 +79,7 @@ class AwardAdmin(ReadOnly, admin.ModelAdmin[Award]):
     list_filter = ["voided", "level", "event"]
     list_select_related = ["user"]
     search_fields = ["=user__username"]
+    search_help_text = "A player’s whole name."
     ordering = ["-pk"]
     show_full_result_count = False
     actions = [logged_action(awards.void, "Void", "void"), logged_action(awards.restore, "Restore", "void")]

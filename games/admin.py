@@ -18,23 +18,13 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
 class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
     """Staff play too, so no page here shows a running game's answer or an open daily's board."""
 
-    list_display = ["id", "mode", "players", "length", "turn", "reason", "created_at"]
+    list_display = ["id", "mode", "players", "length", "guesses", "reason", "created_at"]
     list_filter = ["mode", "reason"]
     search_fields = ["=id", "=seats__user__username"]
+    search_help_text = "A game’s ID, or a player’s whole name."
     ordering = ["-created_at"]
     show_full_result_count = False
-    fields = [
-        "id",
-        "mode",
-        "length",
-        "repeats",
-        "rated",
-        "hinted",
-        "created_at",
-        "ended_at",
-        "reason",
-        "board",
-    ]
+    fields = ["id", "mode", "length", "repeats", "rated", "hinted", "created_at", "ended_at", "reason", "board"]
     inlines = [SeatInline]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
@@ -47,8 +37,12 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
     def players(self, game: Game) -> str:
         return ", ".join(seat.name or seat.kind for seat in game.seats.all())
 
+    def guesses(self, game: Game) -> int:
+        return game.turn
+
     def board(self, game: Game) -> str:
         if game.running or game.spoils_daily:
             return "Hidden while it can still be played."
-        lines = [*game.position.history, ("Answer", game.answer)]
+        lines = [(code, f"{hits}A{blows}B") for code, (hits, blows) in game.position.history]
+        lines.append(("Answer", game.answer))
         return format_html_join("", "<div>{} {}</div>", lines)

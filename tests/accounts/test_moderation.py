@@ -86,6 +86,13 @@ def test_the_queue_shows_open_reports_oldest_first(moderator, owner, friend):
     assert len(log()) == 2
 
 
+def test_the_overview_counts_what_is_waiting_for_this_member_of_staff(moderator, owner, outsider):
+    for closed in (False, False, True):
+        Report.objects.create(sender=owner.user, receiver=outsider.user, reason="name", closed=closed)
+    assert "Reports: 2 open" in moderator.get("/admin/").text
+    assert "Reports" not in appoint(outsider, "Event managers").get("/admin/").text
+
+
 def test_an_address_that_a_superuser_sets_replaces_the_old_one(staff, owner, guest, mailbox):
     owner.user.confirm_address()
     form = {"username": "owner", "email": "New@example.com", "is_active": "on"}
