@@ -124,7 +124,7 @@ def _result(position: Position, seat: int) -> Result:
 
 def _swap(game: Game, changes: dict[str, Any]) -> bool:
     changes = changes | {"version": game.version + 1}
-    if not _update_of(*changes).run(id=game.pk, version_read=game.version, **changes):
+    if _update_of(*changes).run(id=game.pk, version_read=game.version, **changes) != 1:
         return False
     for name, value in changes.items():
         setattr(game, name, value)

@@ -10,6 +10,7 @@ MAX_OPEN_FILES = 65_536
 def tune_for_serving() -> None:
     """Call it once the application is loaded."""
     # A collection stops every socket, for a time that grows with the objects that it must visit.
+    gc.collect()
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)
     # A guess gives up the GIL at each query, and by default waits up to 5 ms each time for a page or a job.

@@ -6,8 +6,7 @@ Building a query costs Python several times what running it does, and holds the 
 import json
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.exceptions import EmptyResultSet
 from django.db import connection
@@ -28,6 +27,14 @@ class Slot(Expression):
         return "%s", [self]
 
 
+class _Statement(NamedTuple):
+    compiler: Any
+    sql: str
+    params: Sequence[Any]
+    converters: Any
+    """From what the database stores to what the fields hold."""
+
+
 class Compiled:
     """A `values_list` queryset that is turned into SQL once, on first use.
 
@@ -37,33 +44,31 @@ class Compiled:
 
     def __init__(self, queryset: QuerySet[Any, Any]) -> None:
         self._query = queryset.query
+        self._by_vendor: dict[str, _Statement] = {}  # one run of the tests meets both kinds of database
 
     def rows(self, **values: object) -> list[Sequence[Any]]:
         with connection.cursor() as cursor:
-            self._execute(cursor, values)
-            return list(self._compiled[0].results_iter([cursor.fetchall()]))
+            statement = self._execute(cursor, values)
+            return list(statement.compiler.apply_converters(cursor.fetchall(), statement.converters))
 
-    @cached_property
-    def _by_vendor(self) -> dict[str, tuple[Any, str, Sequence[Any]]]:
-        return {}
+    def _execute(self, cursor: Any, values: dict[str, object]) -> _Statement:
+        if (statement := self._by_vendor.get(connection.vendor)) is None:
+            statement = self._by_vendor[connection.vendor] = self._compile()
+        params = [_adapt(values[each.name]) if isinstance(each, Slot) else each for each in statement.params]
+        cursor.execute(statement.sql, params)
+        return statement
 
-    @property
-    def _compiled(self) -> tuple[Any, str, Sequence[Any]]:
-        """For each kind of database, as one run of the tests meets both."""
-        if connection.vendor not in self._by_vendor:
-            compiler = self._query.clone().get_compiler(connection.alias)
-            self._by_vendor[connection.vendor] = compiler, *compiler.as_sql()
-        return self._by_vendor[connection.vendor]
-
-    def _execute(self, cursor: Any, values: dict[str, object]) -> None:
-        _, sql, params = self._compiled
-        cursor.execute(sql, [_adapt(values[each.name]) if isinstance(each, Slot) else each for each in params])
+    def _compile(self) -> _Statement:
+        compiler = self._query.clone().get_compiler(connection.alias)  # not chain(), which empties an update
+        sql, params = compiler.as_sql()
+        return _Statement(compiler, sql, params, compiler.get_converters([each[0] for each in compiler.select or ()]))
 
 
 class CompiledUpdate(Compiled):
     """`queryset.update(**changes)`, likewise."""
 
     def __init__(self, queryset: QuerySet[Any], **changes: object) -> None:
+        super().__init__(queryset)
         self._query = update = queryset.query.chain(UpdateQuery)
         assert isinstance(update, UpdateQuery)
         update.add_update_values(changes)
@@ -80,7 +85,7 @@ def _adapt(value: object) -> object:
 
 
 class Many(Expression):
-    """Ids for an `__in` lookup, sent as one parameter. Given a plain list, the ORM prepares each in turn."""
+    """Ids for an `__in` lookup, sent as one JSON parameter. Given a plain list, the ORM prepares each in turn."""
 
     def __init__(self, ids: Iterable[int] | Iterable[str]) -> None:
         super().__init__(Field())
@@ -92,4 +97,5 @@ class Many(Expression):
     def as_postgresql(self, compiler: Any, connection: Any) -> SQL:
         if not self.ids:  # there is no telling their type
             raise EmptyResultSet
-        return f"(SELECT unnest(%s::{'text' if isinstance(self.ids[0], str) else 'bigint'}[]))", [self.ids]
+        kind = "text" if isinstance(self.ids[0], str) else "bigint"
+        return f"(SELECT value::{kind} FROM json_array_elements_text(%s))", [json.dumps(self.ids)]
