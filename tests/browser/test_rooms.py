@@ -1,0 +1,72 @@
+from playwright.sync_api import expect
+
+from games.matches.models import QueueEntry, Room
+from tests.browser.board import button, enter, game_on
+from tests.support.clients import miss
+from tests.support.waiting import until
+
+
+def test_a_stranger_asks_at_the_door_and_the_match_starts_when_the_host_accepts(open_page, owner, outsider):
+    host = open_page("/play/", owner)
+    host.get_by_label("5 min a turn").check()
+    button(host, "Create a room").click()
+    code = host.locator("#room-code").text_content()
+
+    visitor = open_page("/play/", outsider)
+    visitor.get_by_label("Or join by room ID").fill(f" {code[:3]} {code[3:]} ")
+    button(visitor, "Join").click()
+    button(visitor, "Add friend").click()
+    expect(visitor.get_by_text("Your request is sent")).to_be_visible()
+    button(host, "Accept").click()
+
+    assert game_on(host) == game_on(visitor) == Room.objects.get().game
+    expect(host.locator(".to-move .clock")).to_contain_text("4:")
+
+
+def test_a_challenge_a_phrase_a_resignation_and_a_rematch(open_page, owner, friend):
+    invited = open_page("/guide/", friend)
+    until(friend.user.connections.exists)
+    host = open_page("/friends/", owner)
+    button(host, "Challenge").click()
+    expect(invited.get_by_text("owner challenges you.")).to_be_visible()
+    invited.get_by_role("link", name="Accept").click()
+    game = game_on(host)
+    assert game_on(invited) == game
+
+    expect(host.locator(".state").last).to_contain_text("online")
+    button(host, "Say something").click()
+    button(host, "Good luck").click()
+    expect(invited.locator("#spoken")).to_contain_text("owner: Good luck")
+    button(invited, "Resign").click()
+    invited.locator("#confirm-resign").click()
+    expect(host.locator("#cause")).to_have_text("friend resigned.")
+
+    button(invited, "Rematch").click()
+    button(host, "Accept rematch").click()
+    expect(host.get_by_text("Series 1–0")).to_be_visible()
+    expect(invited.get_by_text("Series 0–1")).to_be_visible()
+    assert [seat.name for seat in game_on(host).seated] == [seat.name for seat in reversed(game.seated)]
+
+
+def test_a_queued_player_plays_solo_and_is_called_over(open_page, owner, outsider):
+    page = open_page("/play/", owner)
+    button(page, "Find an opponent").click()
+    button(page, "Cancel").click()
+    button(page, "Find an opponent").click()
+    expect(page.locator("#queued")).to_have_text("1")
+    button(page, "Solo").click()
+    enter(page, miss(game_on(page)))
+    expect(page.locator("#errand")).to_contain_text("Searching")
+
+    match = game_on(open_page("/play/?seek", outsider))
+    page.wait_for_url(f"**{match.get_absolute_url()}")
+    assert not QueueEntry.objects.exists()
+
+
+def test_a_guest_watches_from_the_play_page(open_page, owner, match):
+    page = open_page("/play/")
+    page.get_by_role("link", name="Watch").click()
+    expect(page.locator("#status")).to_have_text("owner to guess")
+    expect(page.locator("#entry")).to_have_count(0)
+    owner.guess(match, match.answer)
+    expect(page.locator("#verdict")).to_have_text("owner won")

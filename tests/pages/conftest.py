@@ -1,0 +1,3 @@
+from tests.accounts.conftest import mailbox
+
+__all__ = ["mailbox"]

@@ -1,0 +1,49 @@
+import pytest
+
+from hitblow_site.pages import jobs
+from hitblow_site.pages.models import Message
+
+FORM = {"email": "player@example.com", "text": "<b>Hello</b>\r\nBcc: else@example.com"}
+
+
+@pytest.fixture
+def operator(settings, mailbox):
+    settings.OPERATOR_EMAIL = "operator@example.com"
+    return mailbox
+
+
+def test_a_message_is_stored_for_staff_as_text(guest, staff):
+    assert "has reached us" in guest.post("/contact/", FORM, follow=True).text
+    page = staff.get(f"/admin/pages/message/{Message.objects.get().pk}/change/").text
+    assert "&lt;b&gt;Hello" in page
+
+
+def test_it_is_mailed_once_and_what_was_typed_stays_in_the_body(guest, operator):
+    guest.post("/contact/", FORM)
+    jobs.mail_waiting_messages()
+    [mail] = operator.mails
+    assert (mail["To"], mail["Reply-To"], mail["Bcc"]) == ("operator@example.com", "player@example.com", None)
+    assert mail.get_content().startswith("<b>Hello</b>")
+
+
+def test_with_no_operator_address_it_goes_to_the_superusers(guest, staff, mailbox):
+    guest.post("/contact/", FORM)
+    assert [mail["To"] for mail in mailbox.mails] == ["staff@example.com"]
+
+
+def test_with_mail_down_it_is_kept_and_mailed_later(guest, operator):
+    operator.stop()
+    assert "has reached us" in guest.post("/contact/", FORM, follow=True).text
+    operator.start()
+    jobs.mail_waiting_messages()
+    assert (len(operator.mails), Message.objects.get().mailed) == (1, True)
+
+
+@pytest.mark.parametrize(("change", "cause"), [({"email": "nobody"}, "valid email"), ({}, "too many for now")])
+def test_a_refused_message_stays_in_the_form(guest, settings, change, cause):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"contact": (1, 3600)}
+    guest.post("/contact/", FORM)
+    page = guest.post("/contact/", FORM | change).text
+    assert cause in page
+    assert "&lt;b&gt;Hello" in page
+    assert Message.objects.count() == 1
