@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account import views as allauth
+from allauth.account.utils import get_next_redirect_url
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -20,7 +21,7 @@ class ConfirmAddress(allauth.ConfirmEmailView):
     def get_redirect_url(self) -> str:
         """The link signs in only the browser that asked for it. Any other is asked for the password."""
         if self.request.user.is_authenticated:
-            return self.get_next_url() or reverse("settings")
+            return get_next_redirect_url(self.request) or reverse("settings")
         return with_next(self.request, reverse("account_login"))
 
 

@@ -43,6 +43,7 @@ def test_the_list_shows_who_is_online_and_offers_them_a_challenge(open_page, own
     page.clock.fast_forward(10_000)  # presence is not pushed: the list redraws itself this often
     expect(presence).to_have_text("online")
     expect(button(page, "Challenge")).to_be_visible()
+    assert ">Challenge<" in owner.get("/players/friend/").text
     theirs.close()
     until(lambda: not friend.user.connections.exists())
     page.clock.fast_forward(10_000)

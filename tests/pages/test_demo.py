@@ -21,7 +21,7 @@ def demo(tmp_path_factory):
     real, scratch = tmp_path_factory.mktemp("real"), tmp_path_factory.mktemp("scratch")
     environment = os.environ | {
         "DJANGO_SETTINGS_MODULE": "tests.server_settings",
-        "HITBLOW_HASHED_STATIC": "off",
+        "HITBLOW_HASHED_STATIC": "off",  # saves collecting the files
         "HITBLOW_DATA_DIR": str(real),
         "DATABASE_URL": f"sqlite:///{real}/real.sqlite3",
         "HITBLOW_URL": "https://hitblow.example",
@@ -63,6 +63,7 @@ def test_every_kind_of_page_is_labelled(demo):
 
 
 def test_it_leaves_nothing_behind_and_never_touched_the_real_site(demo):
+    """The last to use `demo`, since it stops it."""
     assert list(demo.scratch.glob("*/hitblow.sqlite3"))
     demo.process.terminate()
     demo.process.wait()

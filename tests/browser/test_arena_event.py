@@ -1,0 +1,29 @@
+from playwright.sync_api import expect
+
+from tests.arena.steps import hold_event
+from tests.browser.board import button, enter, game_on
+
+
+def test_a_win_during_an_event_shows_its_sum_the_total_and_the_rank(open_page, owner):
+    hold_event(2)
+    page = open_page("/arena/", owner)
+    page.get_by_role("button", name="Level 4 128 points").click()
+    game = game_on(page)
+    expect(page.get_by_role("link", name="×2 Times 2")).to_contain_text("ends in")
+    enter(page, game.answer)
+    expect(page.locator("#worth")).to_have_text("4³ × 2 = 128 points")
+    expect(page.get_by_text("Total 128 · Rank 1").first).to_be_visible()
+
+
+def test_staff_in_one_time_zone_schedule_an_event_that_a_player_reads_in_another(open_page, staff):
+    admin = open_page("/admin/arena/event/add/", staff, timezone_id="America/New_York")
+    admin.get_by_label("Name").fill("New Year")
+    admin.get_by_label("Multiplier").fill("3")
+    for field, day in {"starts_at": "2100-01-01", "ends_at": "2100-01-02"}.items():
+        admin.locator(f"[name={field}_0]").fill(day)
+        admin.locator(f"[name={field}_1]").fill("00:00")
+    button(admin, "Save").click()
+    expect(admin.get_by_role("cell", name="upcoming")).to_be_visible()
+
+    player = open_page("/arena/", timezone_id="Asia/Tokyo")
+    expect(player.locator("time.local").first).to_have_text("Jan 1, 2100, 9:00 AM")
