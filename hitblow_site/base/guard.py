@@ -1,6 +1,5 @@
 from urllib.parse import unquote
 
-from django.conf import settings
 from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.http import HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
@@ -9,7 +8,7 @@ from hitblow_site.base import limits
 from hitblow_site.base.errors import bad_request, refuse
 from hitblow_site.base.http import View
 from hitblow_site.base.payload import require_storable
-from hitblow_site.base.refusals import Refusal, too_large
+from hitblow_site.base.refusals import Refusal
 
 
 def guard_requests(get_response: View) -> View:
@@ -18,7 +17,7 @@ def guard_requests(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         try:
             limits.spend_request(request)
-            _check_size(request)
+            request.body  # noqa: B018  (reading it checks its size, with or without a Content-Length)
             _check_text(request)
         except Refusal as refusal:
             return refuse(request, refusal)
@@ -27,12 +26,6 @@ def guard_requests(get_response: View) -> View:
         return get_response(request)
 
     return middleware
-
-
-def _check_size(request: HttpRequest) -> None:
-    length = request.headers.get("Content-Length", "")
-    if length.isdecimal() and int(length[:20]) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-        raise too_large(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
 def _check_text(request: HttpRequest) -> None:

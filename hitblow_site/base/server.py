@@ -1,8 +1,10 @@
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server as Daphne
+from twisted.internet.defer import Deferred
 
 from hitblow_site.base.bounds import BoundedRequests, BoundedSocket
 
@@ -32,6 +34,13 @@ class Server(Daphne):
         self.ws_factory.protocol = BoundedSocket
         port.factory = BoundedRequests(self)
         self.on_ready(port.getHost().port)
+
+    def kill_all_applications(self) -> Any:
+        """Lets every socket clean up. Daphne's waits for only the first, and fails on one that has just connected."""
+        tasks = [task for details in self.connections.values() if (task := details.get("application_instance"))]
+        for task in tasks:
+            task.cancel()
+        return Deferred.fromFuture(asyncio.gather(*tasks, return_exceptions=True))
 
     def listen_error(self, failure: Any) -> None:
         self.failure = failure.getErrorMessage()

@@ -16,6 +16,7 @@ MIGRATION_LOCK = 0x1A2B
 
 
 def migrate_if_needed() -> bool:
+    _require_an_answer()
     with _sole_use_of_the_schema():
         executor = MigrationExecutor(connection)
         needed = bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
@@ -23,6 +24,12 @@ def migrate_if_needed() -> bool:
             call_command("migrate", verbosity=0, interactive=False)
     connection.close()
     return needed
+
+
+def _require_an_answer() -> None:
+    """Outside the pool, which would report its own timeout instead of the cause."""
+    with connection.wrap_database_errors:
+        connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
 
 
 @contextmanager
