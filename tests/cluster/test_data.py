@@ -1,0 +1,135 @@
+"""Upgrades, backups, restores and the move to PostgreSQL, by the commands of docs/deployment.md."""
+
+import sqlite3
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+
+import pytest
+from django.apps import apps
+
+from accounts.models import User
+from games.models import Game
+from hitblow_site.base.models import Heartbeat
+from tests.cluster import samples
+from tests.cluster.games_in_play import check_points_equal_a_replay, check_ratings_equal_a_replay
+from tests.support.clients import Visitor, miss, open_socket
+from tests.support.commands import complaint, hitblow, succeeded
+from tests.support.databases import using_database
+from tests.support.server import Server
+from tests.support.services import Postgres
+
+
+@pytest.fixture(autouse=True)
+def any_database(django_db_blocker):
+    with django_db_blocker.unblock():
+        yield
+
+
+@pytest.fixture(scope="module")
+def postgres():
+    with Postgres(fsync=False) as postgres:
+        yield postgres
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def empty_database(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/empty.sqlite3"
+    return request.getfixturevalue("postgres").create_database(tmp_path.name)
+
+
+@pytest.fixture
+def sample_file(tmp_path):
+    samples.load(samples.SAMPLES[-1], path := tmp_path / "sample.sqlite3")
+    return path
+
+
+def every_row(url):
+    models = set(apps.get_models(include_auto_created=True)) - {Heartbeat}
+    with using_database(url):
+        return {model: {row[model._meta.pk.attname]: row for row in model._base_manager.values()} for model in models}
+
+
+def play_on():
+    """Finishes the sample's open games, and adds a player and a game."""
+    owner, friend = (Visitor(User.objects.get(username=name)) for name in ("owner", "friend"))
+    for player, mode in [(friend, "random"), (owner, "arena")]:
+        game = Game.objects.get(mode=mode, reason="")
+        assert player.guess(game, game.answer).json()["outcome"]["reason"] == "solved"
+    Visitor(User.objects.create_user("newcomer", "newcomer@example.com")).start()
+    assert owner.get("/players/owner/").status_code == 200
+    check_ratings_equal_a_replay()
+    check_points_equal_a_replay()
+
+
+@pytest.mark.parametrize("sample", samples.SAMPLES, ids=lambda sample: sample.stem)
+def test_the_database_of_each_release_migrates_and_plays_on(sample, tmp_path):
+    with using_database(samples.load(sample, tmp_path / "old.sqlite3")), Server():
+        play_on()
+
+
+def test_a_restore_loses_nothing_on_either_database(sample_file, empty_database):
+    succeeded(hitblow("restore", sample_file, DATABASE_URL=empty_database))
+    assert every_row(empty_database) == every_row(f"sqlite:///{sample_file}")
+    with using_database(empty_database):
+        play_on()
+
+
+def test_postgresqls_own_dump_restores_a_site_over_later_changes(postgres, sample_file):
+    site = postgres.create_database("dumped")
+    succeeded(hitblow("restore", sample_file, DATABASE_URL=site))
+    before = every_row(site)
+    dump = subprocess.check_output([postgres.programs / "pg_dump", "-Fc", site])
+    with using_database(site):
+        play_on()
+    subprocess.run([postgres.programs / "pg_restore", "--clean", "-1", "-d", site], input=dump, check=True)
+    assert every_row(site) == before
+
+
+def test_a_backup_of_a_running_site_holds_every_acknowledged_guess(sample_file, tmp_path):
+    live, backup = f"sqlite:///{sample_file}", tmp_path / "backup.sqlite3"
+    with using_database(live), Server() as server, ThreadPoolExecutor() as background:
+        player = Visitor()
+        game = player.start(digits=10)
+        socket = open_socket(f"{server.url}/ws/games/{game.pk}/", player)
+        for turn in range(400):
+            socket.send("guess", code=miss(game), turn=turn)
+            socket.state(lambda game: len(game["guesses"]) > turn)  # noqa: B023
+            if turn == 4:  # so far in the write-ahead log only, which a copy of the file would miss
+                copying = background.submit(hitblow, "backup", backup, DATABASE_URL=live)
+        succeeded(copying.result())
+        socket.close()
+        assert "is running" in complaint(hitblow("restore", backup, "--replace", DATABASE_URL=live))
+
+    with closing(sqlite3.connect(backup)) as copy:
+        assert copy.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    with using_database(f"sqlite:///{backup}"):
+        assert Game.objects.get(pk=game.pk).turn >= 5
+
+
+def test_a_backup_overwrites_nothing(sample_file):
+    assert "File exists" in complaint(hitblow("backup", sample_file, DATABASE_URL=f"sqlite:///{sample_file}"))
+
+
+def test_a_restore_erases_players_only_when_told_to(sample_file, tmp_path):
+    site = samples.load(samples.SAMPLES[-1], tmp_path / "site.sqlite3")
+    assert "--replace" in complaint(hitblow("restore", sample_file, DATABASE_URL=site))
+    with using_database(site):
+        User.objects.create_user("latecomer", "latecomer@example.com")
+    succeeded(hitblow("restore", sample_file, "--replace", DATABASE_URL=site))
+    assert every_row(site) == every_row(f"sqlite:///{sample_file}")
+
+
+def test_restoring_a_file_that_is_no_backup_erases_nothing(sample_file, tmp_path):
+    site = f"sqlite:///{sample_file}"
+    (empty := tmp_path / "empty").touch()
+    assert "not a backup" in complaint(hitblow("restore", empty, "--replace", DATABASE_URL=site))
+    assert every_row(site)[User]
+
+
+def test_of_two_processes_that_start_at_once_one_migrates(empty_database):
+    servers = [Server(DATABASE_URL=empty_database) for _ in range(2)]
+    with ExitStack() as running, ThreadPoolExecutor() as starters:
+        list(starters.map(running.enter_context, servers))
+        assert sorted("Migrated" in server.output for server in servers) == [False, True]

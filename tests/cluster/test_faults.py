@@ -1,0 +1,121 @@
+"""Each fault strikes games in play. The `games` fixture then plays them out and checks the database."""
+
+import signal
+from datetime import timedelta
+
+from django.db import connection
+from django.db.models import F
+
+from games.models import Game
+from hitblow_site.base.models import Heartbeat
+from tests.support.clients import refusal
+from tests.support.waiting import until
+
+
+def test_when_one_process_is_killed_the_other_takes_its_players(cluster, games):
+    for board in games:
+        board.send()
+    cluster.processes[1].kill()
+    for board in games:
+        board.play_by_http()  # the same guess again, since nobody knows whether it landed
+    for board in games:
+        board.connect([None, None])
+        board.play_by_socket()
+
+
+def test_a_killed_process_leaves_nobody_online(cluster, games):
+    cluster.processes[1].kill()
+    for board in games.boards[:3]:
+        board.sockets[0].frames.clear()
+        board.sockets[0].next("table", lambda table: table["online"] == [True, False])
+
+
+def test_nobody_loses_on_time_when_every_process_is_down_for_longer_than_a_turn(cluster, games):
+    for board in games:
+        board.send()
+    for process in cluster.processes:
+        process.kill()
+    assert refusal(games.boards[1].post()) == "unavailable"
+    an_hour = timedelta(hours=1)  # passes
+    Game.objects.update(deadline=F("deadline") - an_hour)
+    Heartbeat.objects.update(at=F("at") - an_hour)
+
+    for process in cluster.processes:
+        process.start()
+    for board in games:
+        board.play_by_http()
+    for board in games:
+        board.connect(cluster.processes)
+        board.play_by_socket()
+
+
+def test_without_redis_guesses_still_reach_the_opponent(cluster, games):
+    cluster.redis.stop()
+    for board in games:
+        board.play_by_socket()
+    for board in games:
+        board.connect(cluster.processes)
+        board.play_by_socket()
+
+
+def test_without_redis_people_still_sign_up_sign_in_and_start_games(cluster, games, new_player, browser):
+    cluster.redis.stop()
+    browser.sign_in(new_player().name)
+    assert browser.call("/api/games/", mode="solo").status_code == 201
+    assert browser.get("/readyz").json() == {"database": "ok", "redis": "down"}
+
+
+def test_old_and_new_sockets_hear_each_other_once_redis_is_back(cluster, games):
+    """A phrase is stored nowhere, so only Redis can carry it."""
+    old, new = games.boards[1:3]
+    cluster.redis.stop()
+    new.connect(cluster.processes)
+    cluster.redis.start()
+    for board in (old, new):
+        until(lambda: cluster.redis.subscribers(f"game.{board.id}") == 2)  # noqa: B023
+        board.sockets[0].send("phrase", phrase="hello")
+        assert board.sockets[1].next("phrase")["phrase"] == "hello"
+
+
+def test_a_reply_never_waits_on_its_announcement(cluster, games):
+    """This process would wait ten minutes for a Redis that has frozen."""
+    with cluster.process(REDIS_URL=f"{cluster.redis.url}?socket_timeout=600") as patient:
+        for board in games:
+            board.connect([patient, cluster.processes[0]])
+        cluster.redis.process.send_signal(signal.SIGSTOP)
+        try:
+            for board in [*games, *games.boards[1:3]]:
+                board.play_by_socket()
+        finally:
+            cluster.redis.process.send_signal(signal.SIGCONT)
+
+
+def test_a_postgresql_restart_says_try_again_and_heals_by_itself(cluster, games, browser):
+    board = games.boards[1]
+    connection.close()
+    cluster.postgres.stop()
+    board.send()
+    response = board.post()
+    page = board.players[0].get(f"/games/{board.id}/")
+
+    assert board.mover.error() == refusal(response) == "unavailable"
+    assert response.status_code == page.status_code == 503
+    assert "try again" in response.json()["error"]["message"]
+    assert "try again" in page.text
+    assert (browser.get("/healthz").status_code, browser.get("/readyz").status_code) == (200, 503)
+
+    cluster.postgres.start()
+    for process in cluster.processes:
+        until(lambda: browser.get(f"{process.url}/readyz").ok, timeout=60)  # noqa: B023
+    for board in games:
+        board.play_by_socket()  # on the sockets from before
+
+
+def test_guesses_in_flight_during_a_postgresql_restart_are_stored_once(cluster, games):
+    connection.close()
+    for board in games:
+        board.send()
+    cluster.postgres.stop()
+    cluster.postgres.start()
+    for board in games:
+        board.play_by_http()
