@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple, Self
 
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import Exists, OuterRef, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from accounts.models import User
@@ -65,8 +65,10 @@ class Board:
 
     def _rank_of(self, value: float) -> int:
         ahead = self.ranked.filter(**{f"{self.field}__{'lt' if self.order == self.field else 'gt'}": value})
-        # Subtracting the few who are unlisted leaves the large count to the index alone.
-        return 1 + ahead.count() - ahead.filter(user__in=User.objects.unlisted()).count()
+        # Subtracting the few who are unlisted leaves the large count to the index alone. They are counted from
+        # the users' side, or SQLite would walk that index again to find them.
+        unlisted = User.objects.unlisted().filter(Exists(ahead.filter(user=OuterRef("pk"))))
+        return 1 + ahead.count() - unlisted.count()
 
     def _listed(self, entries: QuerySet[Any]) -> QuerySet[Any]:
         return entries.exclude(user__in=User.objects.unlisted()).order_by(self.order, "user_id")
