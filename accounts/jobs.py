@@ -1,12 +1,19 @@
+from datetime import timedelta
+
+from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
+from django.utils import timezone
 
 from accounts import logins, presence
+from accounts.closing import close_account
 from accounts.consumers import PlayerSocket
-from accounts.models import Connection
+from accounts.models import Connection, User
 from hitblow_site.base import pools
 from hitblow_site.base.heartbeat import PROCESS
 from hitblow_site.base.models import Heartbeat
 from hitblow_site.base.ticker import HOUR, every
+
+UNCONFIRMED_RETENTION = timedelta(days=7)
 
 
 @every(5)
@@ -31,3 +38,12 @@ def forget_dead_connections() -> None:
 @every(HOUR)
 def forget_expired_logins() -> None:
     SessionStore.clear_expired()
+
+
+@every(HOUR)
+def forget_unconfirmed_sign_ups() -> None:
+    """Or a typo in the address would hold a name for good."""
+    if settings.SMTP:
+        waiting = User.objects.filter(last_login=None, is_staff=False, emailaddress__verified=False)
+        for user in waiting.filter(date_joined__lt=timezone.now() - UNCONFIRMED_RETENTION).distinct():
+            close_account(user)

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils import translation
 
 from accounts.models import Theme, User
@@ -18,6 +19,8 @@ def use_account_language(get_response: View) -> View:
             language = getattr(request.user, "language", "")
         except DATABASE_DOWN:  # this is a request's first query, and no view is there yet to answer for it
             return refuse(request, unavailable())
+        if request.path.startswith(reverse("admin:index")):
+            language = settings.LANGUAGE_CODE  # our part of the admin is in English, so Django's should match
         if language:
             translation.activate(language)
         return get_response(request)

@@ -12,6 +12,7 @@ from games.matches.seating import seat_players
 from games.models import Mode
 from hitblow_site.base.models import Heartbeat
 from tests.support.clients import PASSWORD, Visitor, open_socket
+from tests.support.mailbox import Mailbox
 from tests.support.server import Server
 from tests.support.waiting import until
 
@@ -106,3 +107,13 @@ def connect(server):
     yield connect
     for socket in opened:
         socket.close()
+
+
+@pytest.fixture
+def mailbox(settings):
+    """Puts the site in the state that EMAIL_URL does, with a real SMTP server behind it."""
+    with Mailbox() as mailbox:
+        settings.SMTP, settings.ACCOUNT_EMAIL_VERIFICATION = True, "mandatory"
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", mailbox.port
+        yield mailbox

@@ -1,9 +1,11 @@
 import pytest
 from django.db import connection
+from django.db.models import F
 
+from accounts import jobs
 from accounts.models import User
 from tests.accounts.steps import address_of, ask_for_reset, change_address, register, sign_in, signed_in_as
-from tests.support.clients import Visitor
+from tests.support.clients import PASSWORD, Visitor
 
 ADDRESS = "sakura@example.com"
 
@@ -129,3 +131,12 @@ def test_a_mistyped_change_gives_the_stranger_no_reset_and_does_not_bar_them(gue
     register(guest)
     guest.post(mailbox.link_for(ADDRESS))
     assert signed_in_as(guest) == "sakura"
+
+
+def test_a_sign_up_that_is_never_confirmed_frees_its_name_after_a_week(guest, owner, mailbox):
+    guest.post("/accounts/signup/", {"username": "typist", "email": "typo@example.com", "password1": PASSWORD})
+    jobs.forget_unconfirmed_sign_ups()
+    assert User.objects.count() == 2
+    User.objects.update(date_joined=F("date_joined") - jobs.UNCONFIRMED_RETENTION)
+    jobs.forget_unconfirmed_sign_ups()
+    assert User.objects.get() == owner.user

@@ -67,7 +67,7 @@ function draw() {
   for (const card of $$(".seat")) {
     const index = Number(card.dataset.seat);
     const state = $(".state", card);
-    state.textContent = index === seat ? "" : ` · ${presence(index)}`;
+    state.textContent = index === seat ? "" : `${presence(index)} · `;
     state.classList.toggle("away", !table.online[index] && !game.outcome);
   }
   $("#next-match").hidden = !table.rematch;

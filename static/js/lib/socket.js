@@ -70,8 +70,9 @@ export class Socket {
     this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
     this.#socket = null;
+    // Only at the door: a login that ends in mid-connection may have given way to a new one.
+    this.refused = !this.open && FINAL_CODES.includes(code);
     this.open = false;
-    this.refused = FINAL_CODES.includes(code);
     // The jitter spreads out the crowd that returns after a restart.
     const pause = code === TOO_MANY ? 10000 : Math.min(LONGEST_PAUSE, 300 * 2 ** this.#failures++);
     this.#after(pause * (0.5 + Math.random() / 2), () => this.#check());

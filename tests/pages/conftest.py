@@ -1,3 +1,0 @@
-from tests.accounts.conftest import mailbox
-
-__all__ = ["mailbox"]
