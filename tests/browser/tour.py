@@ -1,0 +1,105 @@
+"""A site with something on every page, and a walk through its pages and the board's states."""
+
+from datetime import timedelta
+from types import SimpleNamespace
+
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from accounts import friends
+from accounts.models import User
+from arena.models import Event
+from games.matches import rooms
+from games.matches.seating import seat_players
+from games.models import Game, Mode
+from tests.browser.board import game_on
+from tests.support.clients import miss
+
+WIDE_NAME = "W" * 20
+
+
+def play(visitor, mode="solo", misses=2, win=False, **options):
+    game = visitor.start(mode, **options)
+    for shift in range(1, misses + 1):
+        visitor.guess(game, miss(game, shift))
+    if win:
+        visitor.guess(game, game.answer)
+    return game.get_absolute_url()
+
+
+def furnish(owner, friend, outsider):
+    now, day = timezone.now(), timedelta(days=1)
+    User.objects.filter(pk=friend.user.pk).update(username=WIDE_NAME)
+    event = Event.objects.create(name="Winter Cup", multiplier=2, starts_at=now - day, ends_at=now + day)
+    Event.objects.create(name="Deep End", multiplier=5, starts_at=now + day, ends_at=now + 2 * day, lowest_level=7)
+    friends.request(outsider.user, owner.user)
+    lost = seat_players(Mode.RANDOM, owner.user.pk, friend.user.pk)
+    owner.guess(lost, miss(lost))
+    friend.guess(lost, lost.answer)
+    play(friend, "daily", win=True)
+    return SimpleNamespace(
+        event=event.get_absolute_url(),
+        lost=lost.get_absolute_url(),
+        daily=play(owner, "daily", win=True),
+        won=play(owner, win=True),
+        arena_won=play(owner, "arena", win=True, level=10),
+        arena=play(owner, "arena", level=10),
+        solo=play(owner),
+        cpu=play(owner, "cpu", misses=0, first="player"),
+        room=rooms.open_room(owner.user).get_absolute_url(),
+        strangers_room=rooms.open_room(outsider.user).get_absolute_url(),
+    )
+
+
+def as_guest(page, site):
+    """Yields the name of each page or state once it is on the screen."""
+    paths = ["/", "/guide/", "/guide/?guess=7", "/privacy/", "/terms/", "/contact/", "/digits/", "/cpu/", "/daily/"]
+    paths += ["/play/", "/leaderboard/?board=guesses", "/nowhere/", site.lost]
+    paths += [f"/accounts/{path}/" for path in ("login", "signup", "password/reset", "password/reset/done")]
+    yield from _visit(page, paths)
+    page.goto("/accounts/signup/")
+    with page.expect_navigation():
+        page.locator("main form").first.evaluate("form => form.submit()")
+    yield "a form with errors"
+    page.locator(".menu-button").click()
+    page.locator(".menu summary").click()
+    yield "the menu"
+
+
+def as_player(page, site, owner, friend):
+    paths = ["/", "/daily/", "/arena/", site.event, "/leaderboard/", "/leaderboard/?board=rating", "/friends/?q=o"]
+    paths += ["/players/owner/", "/players/friend/", "/report/friend/", site.room, site.strangers_room]
+    paths += [f"/accounts/{path}/" for path in ("settings", "email", "password/change", "3rdparty", "delete")]
+    paths += [f"{game}review/" for game in (site.won, site.lost, site.arena_won)]
+    yield from _visit(page, [*paths, site.cpu, site.arena])
+    page.locator("#toggle-notes").click()
+    yield "level 10 with notes"
+    yield from _visit(page, [site.solo])
+    page.keyboard.type("1123\n")
+    expect(page.locator("#message")).not_to_be_empty()
+    yield "a refused guess"
+    page.locator("#hint").click()
+    page.locator("#use-hint").wait_for()
+    page.locator("#toggle-notes").click()
+    page.locator("#notes tbody button").first.click()
+    page.locator("#notes tbody button").last.dblclick()
+    yield "a hint and notes"
+    page.locator("#resign").click()
+    yield "giving up"
+    yield from _visit(page, [site.won, site.arena_won, site.daily, site.lost, "/play/?seek"])
+    page.locator("#cancel").click()
+    room = rooms.open_room(friend.user, invited=owner.user)
+    page.locator("#invitations a").wait_for()
+    yield "an invitation"
+    page.locator("#invitations a").click()
+    game_on(page)
+    page.locator("#say").click()
+    yield "a match, with the phrases open"
+    room.refresh_from_db()
+    owner.resign(Game.objects.get(pk=room.game_id))
+
+
+def _visit(page, paths):
+    for path in paths:
+        page.goto(path)
+        yield path
