@@ -29,7 +29,8 @@ function draw({ guesses, rules, outcome }, previous) {
   });
   const rows = rules.limit > MOST_VACANT_ROWS ? guesses.length + (outcome && guesses.length ? 0 : 1) : rules.limit;
   for (let turn = guesses.length; turn < rows; turn++) {
-    const row = element("div", { class: "guess" }, element("span", { class: "number" }, turn + 1), holes());
+    const number = element("span", { class: "number" }, turn + 1);
+    const row = element("div", { class: "guess" }, number, holes(), score({ hits: 0, blows: 0 })); // to keep the columns
     list.append(element("li", { class: "vacant", "aria-hidden": true }, row));
   }
   $$("button", list).forEach((button, turn) => (button.tabIndex = turn === guesses.length - 1 ? 0 : -1));
