@@ -19,6 +19,7 @@ from django.utils.translation import gettext_lazy
 from accounts import names
 from accounts.mail import sending_mail, with_next
 from accounts.models import User
+from hitblow_site.base.mail import mailable
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -28,6 +29,9 @@ class AccountAdapter(DefaultAccountAdapter):
         "username_password_mismatch": gettext_lazy("That name or password is not right."),
         "too_many_login_attempts": gettext_lazy("Too many attempts. Wait a few minutes and try again."),
     }
+
+    def clean_email(self, email: str) -> str:
+        return mailable(email)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = names.clean(username)

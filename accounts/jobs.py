@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts import logins, presence
 from accounts.closing import close_account
@@ -22,7 +22,9 @@ async def drop_ended_logins() -> None:
         ended = await pools.TICKER.run(logins.ended, set(sockets.values()))
         for socket, login in sockets.items():
             if login in ended:
-                await socket.drop(logins.signed_out())
+                with translation.override(socket.language):
+                    refusal = logins.signed_out()
+                await socket.drop(refusal)
 
 
 @every(5)

@@ -4,29 +4,22 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.players import Player, spend_limit
-from games import clock, daily, play, start, store
+from games import clock, play, start, store
 from games.access import visible_game
 from games.engine import CLASSIC, REPEATS, Rules
-from games.engine.cpu import Level
 from games.snapshot import Snapshot, snapshot
 from hitblow_site.base.api import endpoint, payload_of
-from hitblow_site.base.payload import Payload, one_of
+from hitblow_site.base.payload import Payload
 from hitblow_site.base.refusals import Refusal
 
 
 @endpoint("POST", status=201)
 def create(request: HttpRequest) -> Snapshot:
     body = payload_of(request)
-    mode = one_of("mode", body.get("mode", str), ["solo", "cpu", "daily"])
+    mode, rules = body.get("mode", str), _solo_rules(body)
+    level, first = body.get("level", str, "normal"), body.get("first", str, "player")
     spend_limit(request, "games")
-    player = Player.enrol(request)
-    if mode == "solo":
-        return snapshot(start.solo(player, _solo_rules(body)))
-    if mode == "daily":
-        return snapshot(daily.start(player))
-    level = one_of("level", body.get("level", str, "normal"), [level.value for level in Level])
-    first = one_of("first", body.get("first", str, "player"), ["player", "cpu"])
-    return snapshot(start.against_cpu(player, level, cpu_first=first == "cpu"))
+    return snapshot(start.new_game(Player.enrol(request), mode, rules, level, first))
 
 
 def _solo_rules(body: Payload) -> Rules:
@@ -52,6 +45,11 @@ def guess(request: HttpRequest, game_id: str) -> Snapshot:
 @endpoint("POST")
 def resign(request: HttpRequest, game_id: str) -> Snapshot:
     return snapshot(play.resign(game_id, Player.of(request)))
+
+
+@endpoint("POST")
+def abort(request: HttpRequest, game_id: str) -> Snapshot:
+    return snapshot(play.abort(game_id, Player.of(request)))
 
 
 @endpoint("POST")

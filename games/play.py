@@ -23,6 +23,17 @@ def resign(game_id: str, player: Player) -> Game:
     return _move(game_id, player, Position.resign)
 
 
+def abort(game_id: str, player: Player) -> Game:
+    """Calls off, with no loser, a room match whose other player has not come."""
+    while True:
+        game = store.load(game_id)
+        require_seat(game, player)
+        if not game.waiting:
+            raise Refusal("not_allowed", _("A match can be called off only before its clock starts."))
+        if store.advance(game, game.position.abort()):
+            return game
+
+
 def hint(game_id: str, player: Player) -> tuple[Game, Advice]:
     """The game is marked before the advice is given out, so no game can end unmarked with its help."""
     game = store.load(game_id)

@@ -4,11 +4,23 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.players import Player
-from games import store
+from games import daily, store
 from games.engine import DUEL, LEVELS, Rules, digits
-from games.models import Game, Mode, Seat
+from games.models import CPU_LEVELS, Game, Mode, Seat
 from games.thinking import cpu_guess
+from hitblow_site.base.payload import one_of
 from hitblow_site.base.refusals import Refusal
+
+
+def new_game(player: Player, mode: str, rules: Rules, level: str, first: str) -> Game:
+    """For the API and the forms alike. `rules` are for a solo game; `level` and `first` for the CPU."""
+    match one_of("mode", mode, ["solo", "cpu", "daily"]):
+        case "solo":
+            return solo(player, rules)
+        case "daily":
+            return daily.start(player)
+    cpu_first = one_of("first", first, ["player", "cpu"]) == "cpu"
+    return against_cpu(player, one_of("level", level, list(CPU_LEVELS)), cpu_first)
 
 
 def solo(player: Player, rules: Rules) -> Game:

@@ -15,6 +15,7 @@ urlpatterns = [
     path("api/games/<game_id>/", api.show),
     path("api/games/<game_id>/guesses/", api.guess),
     path("api/games/<game_id>/resign/", api.resign),
+    path("api/games/<game_id>/abort/", api.abort),
     path("api/games/<game_id>/hint/", api.hint),
     path("api/games/<game_id>/arrive/", api.arrive),
 ]

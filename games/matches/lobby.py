@@ -61,7 +61,8 @@ def _add_invitations(lobbies: dict[int, Frame]) -> None:
         .order_by("code")
     )
     for user_id, code, name, seconds in rooms.values_list("invited", "code", "host__username", "turn_seconds"):
-        lobbies[user_id]["invitations"].append({"room": code, "from": name, "turn_seconds": seconds})
+        if not lobbies[user_id]["match"]:  # it would cover the board, and could not be accepted
+            lobbies[user_id]["invitations"].append({"room": code, "from": name, "turn_seconds": seconds})
 
 
 def _add_friendships(lobbies: dict[int, Frame]) -> None:

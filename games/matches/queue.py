@@ -51,10 +51,14 @@ def present() -> QuerySet[QueueEntry]:
 
 def keep_entries_alive() -> None:
     """An entry outlives its last socket for a while, to get the player from one page to the next."""
-    if QueueEntry.objects.exists():
-        now = timezone.now()
-        QueueEntry.objects.filter(seen_at__lt=now - settings.QUEUE_GRACE).exclude(presence.has_lobby("user")).delete()
-        present().update(seen_at=now)
+    if not QueueEntry.objects.exists():
+        return
+    now = timezone.now()
+    with transaction.atomic():
+        # A locked entry is being paired, and waiting for it could deadlock.
+        free = QueueEntry.objects.filter(pk__in=QueueEntry.objects.select_for_update(skip_locked=True).values("pk"))
+        free.filter(presence.has_lobby("user")).update(seen_at=now)
+        free.filter(seen_at__lt=now - settings.QUEUE_GRACE).delete()
 
 
 def pair_all() -> None:

@@ -24,9 +24,9 @@ def may_be_rated(one: int, other: int) -> bool:
 
 def apply(game: Game) -> None:
     """Runs inside the transaction that ends `game`."""
-    if not game.rated or game.reason == Reason.ABORTED:
-        return
     ids = [seat.user_id for seat in game.seated if seat.user_id]
+    if not game.rated or game.reason == Reason.ABORTED or len(ids) < 2:
+        return
     Rating.objects.bulk_create([Rating(user_id=user_id) for user_id in sorted(ids)], ignore_conflicts=True)
     locked = {
         rating.user_id: rating for rating in Rating.objects.filter(user__in=ids).order_by("pk").select_for_update()

@@ -13,7 +13,7 @@ from accounts.presence import nudge
 from games import store
 from games.engine import DUEL
 from games.matches import ratings
-from games.matches.models import TURN_SECONDS, QueueEntry, Rating
+from games.matches.models import TURN_SECONDS, QueueEntry, Rating, Room
 from games.models import Game, Mode, Seat
 from hitblow_site.base.refusals import Refusal
 
@@ -32,7 +32,7 @@ def seat_players(
     turn_seconds: int = TURN_SECONDS,
     **fields: Any,
 ) -> Game:
-    """Starts a match and takes both out of the queue, or refuses. A room's clock waits for them to arrive."""
+    """Starts a match, or refuses. Both leave the queue, and the challenges that they have made are withdrawn."""
     pair = (first, second)
     users = {user.pk: user for user in User.objects.lock(*pair) if user.is_active}
     if len(users) < 2 or Block.objects.between(*pair).exists():
@@ -40,6 +40,7 @@ def seat_players(
     if busy := Seat.objects.in_live_match().filter(user__in=pair).first():
         raise Refusal("game_open", _("%(name)s is in another match. Try again when it ends.") % {"name": busy.name})
     QueueEntry.objects.filter(user__in=pair).delete()
+    Room.objects.filter(host__in=pair, invited__isnull=False).update(invited=None)
 
     known = Rating.objects.in_bulk(pair)
     seats = []

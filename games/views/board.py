@@ -5,13 +5,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import Player, spend_limit
-from games import daily, start
+from games import start
 from games.access import visible_game
 from games.engine import CLASSIC, LEVELS, REPEATS
 from games.engine.cpu import Level
 from games.models import CPU_LEVELS, MATCHES, PRACTICE, Mode
 from games.snapshot import snapshot
-from hitblow_site.base.payload import one_of
 
 REPEATS_COOKIE = "repeats"
 
@@ -42,17 +41,11 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
 def new(request: HttpRequest) -> HttpResponse:
     """The buttons that lead straight to a board."""
     form = request.POST
-    mode = one_of("mode", form.get("mode", ""), ["solo", "cpu", "daily"])
+    colors = REPEATS if request.COOKIES.get(REPEATS_COOKIE) == "on" else CLASSIC
+    rules = start.digit_rules(form["digits"]) if "digits" in form else colors
+    level, first = form.get("level", "normal"), form.get("first", "player")
     spend_limit(request, "games")
-    player = Player.enrol(request)
-    if mode == "daily":
-        return redirect(daily.start(player))
-    if mode == "cpu":
-        level = one_of("level", form.get("level", ""), [level.value for level in Level])
-        return redirect(start.against_cpu(player, level, cpu_first=form.get("first") == "cpu"))
-    if "digits" in form:
-        return redirect(start.solo(player, start.digit_rules(form["digits"])))
-    return redirect(start.solo(player, REPEATS if request.COOKIES.get(REPEATS_COOKIE) == "on" else CLASSIC))
+    return redirect(start.new_game(Player.enrol(request), form.get("mode", ""), rules, level, first))
 
 
 @require_safe

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from hitblow_site.base import limits, metrics
 from hitblow_site.base.errors import DATABASE_DOWN
-from hitblow_site.base.payload import Payload
+from hitblow_site.base.payload import Payload, require_storable
 from hitblow_site.base.refusals import Refusal, too_large, unavailable
 
 Frame = dict[str, Any]
@@ -35,6 +35,7 @@ class Socket(AsyncWebsocketConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.group = ""
+        self.language = settings.LANGUAGE_CODE
         self.deaf = False
         self.closing = False
         self._shown: dict[str, tuple[float, Frame]] = {}
@@ -77,11 +78,13 @@ class Socket(AsyncWebsocketConsumer):
         await self.accept()
         async with self._refusals(fatal=True):
             limits.spend_request(self.request)
+            require_storable("".join(self.request.COOKIES.values()))
             crowd = self._by_address[limits.address_of(self.request)]
             if settings.RATE_LIMITS_ON and crowd > settings.MAX_SOCKETS_PER_ADDRESS:
                 raise Refusal("rate_limited", _("Too many pages are open from your network."))
             self.group = await self.admit()
             del self.request  # with its session and its user, it would be much of an open socket's memory
+            self.language = translation.get_language()
             metrics.SOCKETS.inc()
             await self.join_group()
             self._open.add(self)

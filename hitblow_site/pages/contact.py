@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from hitblow_site.base import limits
 from hitblow_site.base.http import refusals_as_messages
+from hitblow_site.base.mail import mailable
 from hitblow_site.pages.models import Message
 
 logger = logging.getLogger(__name__)
@@ -23,6 +24,9 @@ class ContactForm(forms.ModelForm[Message]):
         model = Message
         fields = ["email", "text"]
         widgets = {"email": forms.EmailInput({"autocomplete": "email"}), "text": forms.Textarea({"rows": 7})}
+
+    def clean_email(self) -> str:
+        return mailable(self.cleaned_data["email"])
 
 
 def contact(request: HttpRequest) -> HttpResponse:

@@ -2,13 +2,14 @@
 
 import { post } from "./lib/api.js";
 import { minutesAndSeconds, now } from "./lib/clock.js";
-import { $, $$, element, speak } from "./lib/dom.js";
+import { $, $$, element, onShown, speak } from "./lib/dom.js";
 import { _, ngettext } from "./lib/i18n.js";
 import { chime } from "./lib/sound.js";
 import { lobby, watchLobby } from "./lobby/state.js";
 import { redraw } from "./site/live.js";
 
 const REDRAW_EVERY = 10000;
+const title = document.title;
 const followsLobby = $('[data-live="lobby"]');
 const gamePath = ({ game }) => `/games/${game}/`;
 const changed = (state, previous, part) => JSON.stringify(state[part]) !== JSON.stringify(previous?.[part]);
@@ -18,10 +19,12 @@ watchLobby((state, previous) => {
   showErrand();
   if (changed(state, previous, "invitations")) showInvitations(state.invitations);
   if (state.match && !state.match.arrived) return goToMatch();
+  if (previous?.match && !previous.match.arrived && location.pathname !== gamePath(previous.match)) document.title = title;
   // Also on the first state, for whatever happened between drawing the page and connecting.
   if (followsLobby && ["requests", "friends", "match"].some((part) => changed(state, previous, part))) redraw();
 });
 
+onShown(goToMatch);
 setInterval(showErrand, 1000);
 if (followsLobby) setInterval(() => document.hidden || redraw(), REDRAW_EVERY);
 
@@ -74,13 +77,13 @@ function invitationCard({ room, from, turn_seconds: seconds }) {
   return card;
 }
 
-/** A tab in the background gives the one in front a moment to take the match. */
+/** A tab in the background only calls out: opening the board there would count as the player's arrival. */
 function goToMatch() {
-  const go = () => {
-    if (!lobby.match || lobby.match.arrived || location.pathname === gamePath(lobby.match)) return;
+  if (!lobby?.match || lobby.match.arrived || location.pathname === gamePath(lobby.match)) return;
+  if (document.hidden) {
+    document.title = "● " + _("Your match is ready");
     chime();
+  } else {
     location.assign(gamePath(lobby.match));
-  };
-  if (document.hidden) setTimeout(go, 1500);
-  else go();
+  }
 }

@@ -49,7 +49,8 @@ socket.on("error", ({ error }) => {
   problem.textContent = error.message;
   draw();
 });
-socket.on("matched", ({ game }) => wish === "seek" && location.assign(`/games/${game}/`));
+// lobby.js calls a player to a new match. This leads back one who seeks during a match.
+socket.on("matched", ({ game }) => wish === "seek" && !document.hidden && location.assign(`/games/${game}/`));
 
 // Joining or leaving in another tab changes the wish here too.
 watchLobby(({ queue, match }, previous) => {

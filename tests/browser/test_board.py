@@ -150,6 +150,17 @@ def test_a_lost_reply_keeps_the_guess_and_the_retry_adds_one_row(page):
     assert Game.objects.get().codes == "1234"
 
 
+def test_a_guess_that_was_waiting_to_be_resent_is_sent_after_a_reload(page):
+    page.route("**/guesses/", lambda route: route.abort())
+    page.keyboard.type("1234\n")
+    expect(page.get_by_role("alert")).to_contain_text("Your guess is kept")
+    url = page.url
+    page.goto("/terms/")
+    page.unroute_all(behavior="ignoreErrors")
+    page.goto(url)
+    expect(rows(page)).to_have_count(1)
+
+
 def test_the_history_the_draft_and_the_notes_survive_a_reload(page):
     enter(page, "1234")
     page.keyboard.type("56")

@@ -48,6 +48,13 @@ def test_a_challenge_a_phrase_a_resignation_and_a_rematch(open_page, owner, frie
     assert [seat.name for seat in game_on(host).seated] == [seat.name for seat in reversed(game.seated)]
 
 
+def test_a_match_whose_host_never_comes_can_be_called_off(open_page, owner, friend):
+    page = open_page(f"/rooms/{owner.send('/api/rooms/').json()['room']}/", friend)
+    game_on(page)
+    button(page, "Call it off").click()
+    expect(page.locator("#verdict")).to_have_text("Match aborted")
+
+
 def test_a_queued_player_plays_solo_and_is_called_over(open_page, owner, outsider):
     page = open_page("/play/", owner)
     button(page, "Find an opponent").click()

@@ -39,6 +39,11 @@ def test_with_mail_down_it_is_kept_and_mailed_later(guest, operator):
     assert (len(operator.mails), Message.objects.get().mailed) == (1, True)
 
 
+@pytest.mark.parametrize("path", ["/contact/", "/accounts/signup/", "/accounts/password/reset/"])
+def test_an_address_that_no_header_can_carry_is_a_form_error(guest, operator, path):
+    assert "valid email" in guest.post(path, FORM | {"email": "a@exa\u200emple.com"}).text
+
+
 @pytest.mark.parametrize(("change", "cause"), [({"email": "nobody"}, "valid email"), ({}, "too many for now")])
 def test_a_refused_message_stays_in_the_form(guest, settings, change, cause):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"contact": (1, 3600)}

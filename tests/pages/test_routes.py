@@ -56,6 +56,7 @@ ROUTES = [
     ("POST /api/games/{running}/resign/", {}, OWNER),
     ("POST /api/games/{running}/hint/", {}, OWNER),
     ("POST /api/games/{running}/arrive/", {}, OWNER),
+    ("POST /api/games/{running}/abort/", {}, (403, 403, 403, 403, 403)),
     # Matches
     ("GET /play/", {}, PUBLIC),
     ("POST /rooms/", {}, MEMBERS_ONWARD),

@@ -1,4 +1,4 @@
-// Typing and pasting work from anywhere on the page.
+// Typing and pasting, wherever on the board the focus is.
 
 import { $, speak } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -19,7 +19,7 @@ export function setUpKeyboard() {
   document.addEventListener("paste", onPaste);
 }
 
-const isOurs = (event) => !game.outcome && !event.defaultPrevented && !$("dialog[open]");
+const isOurs = (event) => !game.outcome && !event.defaultPrevented && !event.target.closest("header, footer, dialog");
 
 function onKey(event) {
   if (!isOurs(event) || event.ctrlKey || event.metaKey || event.altKey) return;

@@ -52,7 +52,7 @@ function cause({ reason, winner, total, rank }) {
     exhausted: _("Nobody solved it in %(number)s guesses.", values),
     resigned: mine ? _("You resigned.") : _("%(name)s resigned.", values),
     timeout: mine ? _("You ran out of time.") : _("%(name)s ran out of time.", values),
-    aborted: _("A player did not start in time. Nothing counts."),
+    aborted: _("The match never got going, so nothing counts."),
   }[reason];
 }
 

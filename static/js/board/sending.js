@@ -27,6 +27,8 @@ export function setUpSending() {
     $("#submit").setAttribute("aria-disabled", isMatch && !isMyTurn());
     sendQueued();
   });
+  // A reload interrupted the sending, and the guess has not landed.
+  if (draft.sent?.turn === game.guesses.length && draft.sent.code === draft.code()) deliver(draft.sent, 1);
 }
 
 export function submit() {
@@ -34,10 +36,10 @@ export function submit() {
   const code = draft.code();
   if (!draft.isComplete()) {
     if (performance.now() - sentAt > DOUBLE_PRESS) complain(whatIsMissing(code));
-  } else if (inFlight || (!isMatch && !isMyTurn())) {
-    queued = code;
-  } else if (!isMyTurn()) {
+  } else if (isMatch && !isMyTurn()) {
     tell(_("It is not your turn yet. Your guess will stay here until it is."));
+  } else if (inFlight || !isMyTurn()) {
+    queued = code;
   } else if (!warnOfRepeat(code)) {
     hush();
     sentAt = performance.now();
@@ -73,7 +75,7 @@ async function deliver(guess, failures) {
 }
 
 function giveBack(guess, refusal, failures) {
-  queued = null;
+  if (!failures || queued === guess.code) queued = null; // after a failure, another code is meant in its place
   if (!failures) draft.fill(guess.code);
   if (!refusal.passing) {
     draft.setSent(null);

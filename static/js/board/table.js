@@ -37,7 +37,8 @@ function send(frame) {
 }
 
 function setUpButtons() {
-  $("#rematch").addEventListener("click", () => send({ type: "rematch", wanted: !table?.offers[seat] }));
+  const wanted = () => !table || table.offers[1 - seat] || !table.offers[seat];
+  $("#rematch").addEventListener("click", () => send({ type: "rematch", wanted: wanted() }));
   $("#decline").addEventListener("click", () => send({ type: "rematch", wanted: false }));
 
   const showPhrases = (shown) => {
@@ -75,7 +76,7 @@ function draw() {
   if (!isPlaying) return;
   const [mine, theirs] = [table.offers[seat], table.offers[1 - seat]];
   $("#rematch").hidden = Boolean(table.rematch);
-  $("#rematch").textContent = mine ? _("Cancel offer") : theirs ? _("Accept rematch") : _("Rematch");
+  $("#rematch").textContent = theirs ? _("Accept rematch") : mine ? _("Cancel offer") : _("Rematch");
   $("#rematch").disabled = !mine && !table.online[1 - seat];
   $("#decline").hidden = !theirs || Boolean(table.rematch);
   $("#leave").hidden = !$("#decline").hidden;

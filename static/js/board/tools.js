@@ -13,7 +13,8 @@ import { game, receive, switchTo, watchGame } from "./state.js";
 export function setUpTools() {
   $("#hint")?.addEventListener("click", () => attempt(hint));
   $("#resign").addEventListener("click", () => $("#confirm").showModal());
-  $("#confirm-resign").addEventListener("click", () => attempt(async () => receive(await post(apiPath("resign/")))));
+  $("#confirm-resign").addEventListener("click", () => end("resign/"));
+  $("#abort")?.addEventListener("click", () => end("abort/"));
   if ($("#repeats")) setUpRepeats($("#repeats"));
   if ($("#intro")) setUpIntro($("#intro"));
 }
@@ -26,6 +27,8 @@ async function attempt(action) {
     refresh();
   }
 }
+
+const end = (action) => attempt(async () => receive(await post(apiPath(action))));
 
 async function hint() {
   const advice = await post(apiPath("hint/"));

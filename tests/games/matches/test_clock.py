@@ -97,6 +97,23 @@ def test_a_rooms_clock_waits_for_both(owner, friend):
     assert 200 < seconds_left(game) <= 300
 
 
+def test_a_room_match_can_be_called_off_until_its_clock_starts(owner, friend, outsider):
+    def abort(visitor, game):
+        return visitor.send(f"/api/games/{game.pk}/abort/")
+
+    waiting = seat_players(Mode.ROOM, owner.user.pk, friend.user.pk)
+    assert refusal(abort(outsider, waiting)) == "not_allowed"
+    assert abort(friend, waiting).json()["outcome"]["reason"] == "aborted"
+    assert refusal(abort(friend, seat_players(Mode.RANDOM, owner.user.pk, friend.user.pk))) == "not_allowed"
+
+
+def test_a_match_ends_even_if_a_player_was_deleted_from_a_shell(owner, friend, match, time_out):
+    owner.guess(match, miss(match))
+    friend.guess(match, miss(match))
+    owner.user.delete()
+    assert time_out(match) == ("timeout", 1)
+
+
 def test_a_room_match_that_nobody_opens_still_ends_and_blames_nobody(owner, friend, time_out):
     game = seat_players(Mode.ROOM, owner.user.pk, friend.user.pk)
     assert time_out(game) == ("aborted", None)

@@ -24,6 +24,18 @@ def test_a_guest_has_no_lobby(connect, guest):
     assert connect("/ws/lobby/", guest).error() == "sign_in_required"
 
 
+def test_a_cookie_that_is_not_text_is_refused(connect, guest):
+    guest.cookies["sessionid"] = '"abcdefgh\\000"'
+    assert connect("/ws/lobby/", guest).error() == "bad_request"
+
+
+def test_signing_out_closes_the_socket_in_the_players_language(enter, owner):
+    owner.post("/preferences/", {"language": "ja"})
+    socket = enter(owner)
+    owner.post("/accounts/logout/")
+    assert "ログ" in socket.next("error")["error"]["message"]
+
+
 def test_far_ratings_are_paired_in_the_end(enter, owner, outsider):
     Rating.objects.create(user=owner.user, value=2400)
     mine, theirs = enter(owner), enter(outsider)

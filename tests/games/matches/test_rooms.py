@@ -91,6 +91,15 @@ def test_only_friends_can_be_challenged_and_a_block_withdraws_it(owner, friend, 
     assert (invitations(friend), refusal(join(friend, code))) == ([], "not_friends")
 
 
+def test_no_challenge_is_shown_to_or_from_a_player_in_a_match(owner, friend, outsider):
+    owner.send("/api/rooms/", invite="friend")
+    friend.send("/api/rooms/", invite="owner")
+    running = seat_players(Mode.RANDOM, owner.user.pk, outsider.user.pk)
+    assert (invitations(owner), invitations(friend)) == ([], [])
+    owner.resign(running)
+    assert (len(invitations(owner)), invitations(friend)) == (1, [])
+
+
 def test_only_the_host_can_close_a_room(room, owner, friend):
     friend.post("/rooms/012345/close/")
     assert Room.objects.open().exists()
