@@ -2,7 +2,7 @@
 
 import sqlite3
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
 
 import pytest
@@ -98,6 +98,8 @@ def test_a_backup_of_a_running_site_holds_every_acknowledged_guess(sample_file, 
             socket.state(lambda game: len(game["guesses"]) > turn)  # noqa: B023
             if turn == 4:  # so far in the write-ahead log only, which a copy of the file would miss
                 copying = background.submit(hitblow, "backup", backup, DATABASE_URL=live)
+            if turn > 4 and wait([copying], timeout=0.05).done:
+                break
         succeeded(copying.result())
         socket.close()
         assert "is running" in complaint(hitblow("restore", backup, "--replace", DATABASE_URL=live))

@@ -82,13 +82,14 @@ def check_site(url):
 def test_an_installed_package_serves_the_whole_site(package, tmp_path, launch):
     target = tmp_path / "installed"
     run(*PIP, "install", *OFFLINE, "--no-compile", "--target", target, package, cwd=tmp_path)
+    (target / "hitblow_site" / "static" / "installed.txt").touch()  # to tell it from the checkout
     url = launch(target / "bin" / "hitblow", "serve", "--port", PYTHONPATH=target)
 
     check_site(url)
+    assert requests.get(f"{url}/static/installed.txt").ok
     japanese = requests.get(url, headers={"Accept-Language": "ja"})
     assert japanese.ok
     assert "Play now" not in japanese.text
-    assert list(target.glob("hitblow_site/__pycache__/settings.*")), "the checkout was served instead"
 
 
 def test_runserver_serves_the_checkout(tmp_path, launch):
