@@ -53,7 +53,7 @@ def test_either_player_may_move_first(owner, outsider):
         seek(owner, outsider)
         queue.pair_all()
         seat = Seat.objects.open().get(index=0)
-        owner.resign(seat.game)
+        seat.game.delete()  # a result would move the two ratings out of each other's reach
         first_movers.add(seat.name)
         if len(first_movers) == 2:
             break
