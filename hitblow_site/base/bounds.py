@@ -26,7 +26,7 @@ class BoundedSocket(WebSocketProtocol):
             self.dropConnection(abort=True)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        super().onMessage(payload, isBinary)
+        super().onMessage(payload, isBinary)  # type: ignore[no-untyped-call]
         if self.application_queue.qsize() > MAX_UNHANDLED_MESSAGES:
             self.dropConnection(abort=True)
 
@@ -39,16 +39,17 @@ class BoundedSocket(WebSocketProtocol):
 
 class BoundedRequest(WebRequest):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs | {"parsePOSTFormSubmission": False})  # Django does, and answers for it
+        kwargs["parsePOSTFormSubmission"] = False  # Django does, and answers for it
+        super().__init__(*args, **kwargs)  # type: ignore[no-untyped-call]
 
     def handleContentChunk(self, data: bytes) -> None:
         """Keeps just enough of an oversized body for Django to refuse it."""
         if self.content and self.content.tell() <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            super().handleContentChunk(data)
+            super().handleContentChunk(data)  # type: ignore[no-untyped-call]
 
 
 class BoundedRequests(HTTPFactory):
     def buildProtocol(self, addr: Any) -> Any:
-        protocol = super().buildProtocol(addr)
+        protocol = super().buildProtocol(addr)  # type: ignore[no-untyped-call]
         protocol.requestFactory = BoundedRequest
         return protocol
