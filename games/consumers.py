@@ -34,10 +34,11 @@ class GameSocket(PlayerSocket):
     async def on_guess(self, frame: Payload) -> None:
         seen = self.version
         game = await self.act(play.guess, self.game_id, self.player, frame.get("code", str), frame.get("turn", int))
+        state = game.announced or state_frame(game)
         if game.version == seen:  # a retry changes nothing, and is still owed an answer
-            await self.send_text(state_frame(game))
-        else:
-            await self.send_version(game.version, game.announced or state_frame(game))
+            await self.send_text(state)
+        for socket in (*self.neighbours(), self):  # sooner than the announcement, which they will then skip
+            await socket.send_version(game.version, state)
 
     async def game_changed(self, message: dict[str, Any]) -> None:
         await self.send_version(message["version"], message["frame"])

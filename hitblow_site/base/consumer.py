@@ -29,7 +29,7 @@ class Socket(AsyncWebsocketConsumer):
     One raised while opening also closes the socket, with 4000 plus its HTTP status as the code.
     """
 
-    _open: ClassVar[set["Socket"]] = set()
+    _by_group: ClassVar[dict[str, set["Socket"]]] = {}
     _by_address: ClassVar[Counter[str]] = Counter()
 
     def __init__(self) -> None:
@@ -44,7 +44,12 @@ class Socket(AsyncWebsocketConsumer):
     @classmethod
     def local(cls) -> list[Self]:
         """This process's open sockets of this class."""
-        return [socket for socket in cls._open if isinstance(socket, cls)]
+        return [socket for group in cls._by_group.values() for socket in group if isinstance(socket, cls)]
+
+    def neighbours(self) -> list[Self]:
+        """The other sockets of this one's group that are open in this process."""
+        group = self._by_group.get(self.group, ())
+        return [socket for socket in group if socket is not self and isinstance(socket, type(self))]
 
     async def admit(self) -> str:
         """Refuses the client, or returns the name of the group to join."""
@@ -87,7 +92,7 @@ class Socket(AsyncWebsocketConsumer):
             self.language = translation.get_language()
             metrics.SOCKETS.inc()
             await self.join_group()
-            self._open.add(self)
+            self._by_group.setdefault(self.group, set()).add(self)
             await self.opened()
 
     async def join_group(self) -> bool:
@@ -103,17 +108,23 @@ class Socket(AsyncWebsocketConsumer):
         if not self.closing:
             await self.send_frame({"type": "error", **refusal.as_json()})
             self.closing = True
-            self._open.discard(self)
+            self._unlist()
             await self.close(4000 + refusal.status)
 
     async def _leave(self) -> None:
-        self._open.discard(self)
+        self._unlist()
         with suppress(*DATABASE_DOWN):
             await self.closed()
         if self.group:
             metrics.SOCKETS.dec()
             with suppress(Exception):
                 await self.channel_layer.group_discard(self.group, self.channel_name)
+
+    def _unlist(self) -> None:
+        group = self._by_group.get(self.group, set())
+        group.discard(self)
+        if not group:
+            self._by_group.pop(self.group, None)
 
     def _from_our_origin(self) -> bool:
         """Compares whole origins: Channels' own validator accepts any port and scheme.
