@@ -13,7 +13,7 @@ demo: .venv/site
 	$(BIN)/hitblow demo $(ARGS)
 
 test: .venv/test
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: export HITBLOW_DATA_DIR := $(CURDIR)/.venv/lint-data
 lint: .venv/test .venv/lint

@@ -83,7 +83,6 @@ def match(owner, friend):
 def module_server(django_db_setup):
     """Not for the whole session: its ticker would act on other modules' data."""
     with Server({"QUEUE_OPEN_AFTER": 1, "HEARTBEAT_STALE": 60}) as server:  # a busy machine is no outage
-        urlopen(f"{server.url}/healthz").close()  # starts the ticker
         yield server
 
 
@@ -91,6 +90,7 @@ def module_server(django_db_setup):
 def server(module_server, transactional_db):
     """Real daphne on the test's database. A traceback in its output fails the test."""
     seen = len(module_server.output)
+    urlopen(f"{module_server.url}/healthz").close()  # the first request starts the ticker
     until(Heartbeat.objects.exists)  # the last test's flush looked like an outage; let the server get over it
     yield module_server
     assert "Traceback" not in module_server.output[seen:], module_server.output[seen:]
