@@ -3,9 +3,11 @@
 from collections.abc import Container
 
 from django.conf import settings
+from django.db import IntegrityError
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
+from accounts.logins import signed_out
 from accounts.models import Connection
 from hitblow_site.base.announce import announce
 from hitblow_site.base.heartbeat import PROCESS
@@ -38,7 +40,10 @@ def arrive(connection: Connection) -> None:
     theirs = Connection.objects.live().filter(user=connection.user_id).exclude(pk=connection.pk)
     if settings.RATE_LIMITS_ON and theirs.count() >= settings.MAX_SOCKETS_PER_PLAYER:
         raise Refusal("rate_limited", _("You have too many tabs open. Close some and reload."))
-    Connection.objects.bulk_create([connection], ignore_conflicts=True)
+    try:
+        Connection.objects.bulk_create([connection], ignore_conflicts=True)
+    except IntegrityError:  # the account was deleted a moment ago
+        raise signed_out() from None
 
 
 def leave(connection: Connection) -> None:

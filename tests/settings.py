@@ -16,3 +16,6 @@ from tests.server_settings import DATA_DIR, DATABASES  # noqa: E402
 if not os.environ["DATABASE_URL"]:
     # A file, so that threads and server processes can share it.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+else:
+    # The flush after a test can deadlock with a server's ticker. This makes the ticker, which retries, give way.
+    DATABASES["default"]["OPTIONS"]["options"] = "-c deadlock_timeout=15s"

@@ -59,7 +59,7 @@ def answer_rematch(game_id: str, player: Player, wanted: bool) -> None:
 
 def _start_rematch(game: Game, first: int, second: int) -> None:
     assert game.turn_seconds
-    wins = [seat.series_wins + (seat.index == game.winner) for seat in game.seated]
+    wins = [seat.series_score for seat in game.seated]
     seat_players(
         Mode(game.mode),
         first,

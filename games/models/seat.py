@@ -102,5 +102,9 @@ class Seat(models.Model):
         """Untranslated, so empty for those who have none of their own."""
         return self.user.username if self.user else "CPU" if self.cpu_level else ""
 
+    @property
+    def series_score(self) -> int:
+        return self.series_wins + (self.result == Result.WIN)
+
     def belongs_to(self, player: Player) -> bool:
         return player != Player() and player == Player(self.user_id, self.guest)

@@ -16,9 +16,11 @@ from games.models import Daily, Game, Result, Seat
 @require_safe
 def today(request: HttpRequest) -> HttpResponse:
     player, day = Player.of(request), daily.today()
-    if game := daily.game_of(player, day):
-        return redirect(game) if game.running else _results(request, game, day)
-    context = {"day": day, "next_at": Daily.ends_at(day), "streak": daily.streak(player)}
+    game = daily.game_of(player, day)
+    if game and not game.running:
+        return _results(request, game, day)
+    # No redirect to a running game, which would trap the Back button.
+    context = {"game": game, "day": day, "next_at": Daily.ends_at(day), "streak": daily.streak(player)}
     return render(request, "games/daily.html", context)
 
 

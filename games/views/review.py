@@ -34,18 +34,20 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
         raise Refusal("not_allowed", _("A game can be reviewed once it has ended."))
     spend_limit(request, "solver")
     report = _review_of(game.position)
+    seat = game.seat_of(player)
+    own = seat.index if seat else 0  # marked, and listed first, as on the board
     context = {
         "game": game,
-        "seat": game.seat_of(player),
+        "seat": seat,
         "review": report,
         "winner": None if game.winner is None else game.seated[game.winner],
         "is_duel": len(game.seated) == 2,
-        "seats": list(zip(game.seated, report.seats, strict=True)),
+        "seats": sorted(zip(game.seated, report.seats, strict=True), key=lambda pair: pair[0].index != own),
         "rows": [
             {
                 "guess": guess,
                 "seat": game.seated[guess.seat],
-                "owner": ("mine", "theirs")[guess.seat] if len(game.seated) == 2 else "",
+                "owner": ("mine", "theirs")[guess.seat != own] if len(game.seated) == 2 else "",
                 "verdict": VERDICTS[guess.verdict],
                 # On a log scale, or every bar after the first would be a sliver.
                 "before": round(100 * math.log(guess.before + 1, game.rules.size + 1)),

@@ -32,7 +32,7 @@ def refuse(request: HttpRequest, refusal: Refusal, status: int | None = None) ->
         context = {
             "status": status,
             "refusal": refusal,
-            "heading": _heading(status),
+            "heading": _heading(refusal),
             "retry": (status >= 429 or "csrf" in refusal.details) and this_page(request),
         }
         page = render_to_string("error.html", context, request if whole else None)
@@ -42,10 +42,15 @@ def refuse(request: HttpRequest, refusal: Refusal, status: int | None = None) ->
     return response
 
 
-def _heading(status: int) -> str:
-    if status >= 500:
-        return _("Sorry about that")
-    return {404: _("Not found"), 429: _("Slow down a little")}.get(status, _("That did not work"))
+def _heading(refusal: Refusal) -> str:
+    headings = {
+        "unavailable": _("Sorry about that"),
+        "not_found": _("Not found"),
+        "rate_limited": _("Slow down a little"),
+        "room_full": _("This room is full"),
+        "room_expired": _("This room has closed"),
+    }
+    return headings.get(refusal.code, _("That did not work"))
 
 
 class RefusalMiddleware(MiddlewareMixin):

@@ -17,7 +17,7 @@ def home(request: HttpRequest) -> HttpResponse:
     # A practice board that was only looked at is not worth coming back to.
     unfinished = seats.open().exclude(mode__in=PRACTICE, game__codes="").order_by("-pk")
     context = {
-        "unfinished": [seat.game for seat in unfinished[:3]],
+        "unfinished": [seat.game for seat in unfinished[:2]],
         "daily": seats.filter(day=today).first(),
         "next_daily_at": Daily.ends_at(today),
         "streak": daily.streak(player),

@@ -8,7 +8,8 @@ import { chime } from "./lib/sound.js";
 import { lobby, watchLobby } from "./lobby/state.js";
 import { redraw } from "./site/live.js";
 
-const REDRAW_EVERY = 10000;
+// Someone waiting at a room is watching for news that the lobby's state does not carry, such as a refusal.
+const REDRAW_EVERY = location.pathname.startsWith("/rooms/") ? 3000 : 10000;
 const title = document.title;
 const followsLobby = $('[data-live="lobby"]');
 const gamePath = ({ game }) => `/games/${game}/`;

@@ -93,6 +93,13 @@ def test_the_keyboard_moves_locks_and_copies(page):
     expect(rows(page)).to_have_count(2)
 
 
+def test_a_phone_on_its_side_shows_the_history_and_the_keys_together(page):
+    page.set_viewport_size({"width": 640, "height": 360})
+    enter(page, "1234")
+    for part in (rows(page).locator(".words"), page.locator("#submit"), page.locator("#status")):
+        expect(part).to_be_in_viewport(ratio=1)
+
+
 def test_pasting(page):
     paste(page, " ２ １ ５ ６\n")
     expect_draft(page, "2156")

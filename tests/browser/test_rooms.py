@@ -46,6 +46,8 @@ def test_a_challenge_a_phrase_a_resignation_and_a_rematch(open_page, owner, frie
     expect(host.get_by_text("Series 1–0")).to_be_visible()
     expect(invited.get_by_text("Series 0–1")).to_be_visible()
     assert [seat.name for seat in game_on(host).seated] == [seat.name for seat in reversed(game.seated)]
+    friend.resign(game_on(host))
+    expect(host.get_by_text("Series 2–0")).to_be_visible()
 
 
 def test_a_match_whose_host_never_comes_can_be_called_off(open_page, owner, friend):

@@ -108,7 +108,7 @@ def test_results_show_the_distribution_friends_and_a_share_text_without_pegs(own
     win(friend)
     outsider.resign(outsider.start("daily"))
     game = owner.start("daily")
-    assert owner.get("/daily/").url == game.get_absolute_url()
+    assert "Continue" in owner.get("/daily/").text
     owner.guess(game, miss(game))
     owner.guess(game, game.answer)
     page = owner.get("/daily/").context

@@ -20,6 +20,10 @@ let marks = recall(key()) ?? {};
 
 export function setUpNotes() {
   $("#toggle-notes").addEventListener("click", () => showNotes(!$(".game").classList.contains("noting")));
+  $("#close-notes").addEventListener("click", () => {
+    showNotes(false);
+    $("#slots").focus();
+  });
   $("#clear-notes").addEventListener("click", () => mark(cells(), ""));
   for (const cell of cells()) cell.addEventListener("click", () => mark([cell], MARKS[cell.dataset.mark].next));
   for (const head of $$("#notes thead button")) {

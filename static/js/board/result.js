@@ -18,12 +18,20 @@ export function setUpResult() {
     $("#review").href = `/games/${id}/review/`;
     $("#review").hidden = !game.guesses.length;
     if (previous && !previous.outcome) {
+      countInSeries(outcome);
       $("dialog[open]")?.close();
       $("#verdict").focus({ preventScroll: true });
       const answer = _("The answer is %(code)s.", { code: codeName(outcome.answer) });
       speak([$("#cause").textContent, answer, $("#worth").textContent].join(" "));
     }
   });
+}
+
+function countInSeries({ winner }) {
+  const score = (index) => game.players[index].series_wins + (index === winner);
+  if ($("#series")) {
+    $("#series").textContent = _("Series %(one)s–%(other)s", { one: score(seat ?? 0), other: score(1 - (seat ?? 0)) });
+  }
 }
 
 function soloVerdict({ reason }) {

@@ -7,6 +7,7 @@ import { setCookie } from "../lib/storage.js";
 import * as draft from "./draft.js";
 import { apiPath, refresh } from "./link.js";
 import { complain, hush, tell } from "./message.js";
+import { showNotes } from "./notes.js";
 import { pegs } from "./pieces.js";
 import { game, receive, switchTo, watchGame } from "./state.js";
 
@@ -35,6 +36,7 @@ async function hint() {
   receive(advice.game);
   const use = () => {
     draft.fill(advice.code);
+    showNotes(false);
     hush();
     $("#slots").focus();
   };
@@ -80,5 +82,6 @@ function setUpIntro(intro) {
     dismiss();
     $("#slots").focus();
   });
-  watchGame(({ outcome }) => outcome && dismiss());
+  // By the third row the history needs the room.
+  watchGame(({ guesses, outcome }, previous) => previous && (outcome || guesses.length >= 3) && dismiss());
 }
