@@ -4,6 +4,7 @@ import { post } from "./lib/api.js";
 import { minutesAndSeconds, now } from "./lib/clock.js";
 import { $, $$, element, onShown, speak } from "./lib/dom.js";
 import { _, ngettext } from "./lib/i18n.js";
+import { goToGame } from "./lib/navigation.js";
 import { chime } from "./lib/sound.js";
 import { lobby, watchLobby } from "./lobby/state.js";
 import { redraw } from "./site/live.js";
@@ -85,6 +86,6 @@ function goToMatch() {
     document.title = "● " + _("Your match is ready");
     chime();
   } else {
-    location.assign(gamePath(lobby.match));
+    goToGame(lobby.match.game);
   }
 }

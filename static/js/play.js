@@ -3,6 +3,7 @@
 import { minutesAndSeconds, now } from "./lib/clock.js";
 import { $, speak } from "./lib/dom.js";
 import { _ } from "./lib/i18n.js";
+import { goToGame } from "./lib/navigation.js";
 import { lobby, socket, watchLobby } from "./lobby/state.js";
 
 const problem = $("#seek-problem");
@@ -50,7 +51,7 @@ socket.on("error", ({ error }) => {
   draw();
 });
 // lobby.js calls a player to a new match. This leads back one who seeks during a match.
-socket.on("matched", ({ game }) => wish === "seek" && !document.hidden && location.assign(`/games/${game}/`));
+socket.on("matched", ({ game }) => wish === "seek" && !document.hidden && goToGame(game));
 
 // Joining or leaving in another tab changes the wish here too.
 watchLobby(({ queue, match }, previous) => {

@@ -8,7 +8,8 @@ from games import store
 
 
 def game_on(page):
-    page.wait_for_url(re.compile(r"/games/\w{12}/$"))
+    # Not wait_for_url, which fails if a call to a match overtakes a load that is under way.
+    expect(page).to_have_url(re.compile(r"/games/\w{12}/$"))
     expect(page.locator("#history li").first).to_be_attached()
     return store.load(page.url.split("/")[-2])
 

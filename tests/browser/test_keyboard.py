@@ -19,8 +19,9 @@ def press(page, label, key="Enter"):
 
 def follow(page, *labels):
     for label in labels:
-        with page.expect_navigation():
-            press(page, label)
+        before = page.url
+        press(page, label)
+        expect(page).not_to_have_url(before)
 
 
 @pytest.mark.parametrize(

@@ -42,3 +42,22 @@ def test_a_board_does_not_shift_as_it_loads(open_page, owner, friend, outsider, 
     expect(page.locator("#history li").first).to_be_attached()
     page.screenshot()
     assert page.evaluate("window.shifted") < 0.01
+
+
+def test_a_board_does_not_shift_when_its_page_arrives_in_two_parts(open_page, owner):
+    def stall_in_the_middle(route):
+        response, keys = route.fetch(), '<div class="keys">'
+        assert keys in response.text()
+        route.fulfill(response=response, body=response.text().replace(keys, f'<script src="/stall"></script>{keys}'))
+
+    def answer_late(route):
+        page.wait_for_timeout(500)  # the slow network itself, and no wait for a condition
+        route.fulfill(content_type="text/javascript", body="")
+
+    path = tour.play(owner)
+    page = open_page("/robots.txt", owner, prepare=lambda page: page.add_init_script(WATCH_SHIFTS))
+    page.route(f"**{path}", stall_in_the_middle)
+    page.route("**/stall", answer_late)
+    page.goto(path)
+    page.screenshot()
+    assert page.evaluate("window.shifted") < 0.01

@@ -2,6 +2,7 @@
 
 import { $, $$, element, speak } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { goToGame } from "../lib/navigation.js";
 import { chime, setSound, soundIsOn } from "../lib/sound.js";
 import { socket } from "./link.js";
 import { complain } from "./message.js";
@@ -93,7 +94,7 @@ function rematchStatus(mine, theirs) {
 }
 
 function noteChanges(previous) {
-  if (table.rematch && !previous.rematch) return location.assign(`/games/${table.rematch}/`);
+  if (table.rematch && !previous.rematch) return goToGame(table.rematch);
   if (!isPlaying) return;
   const other = 1 - seat;
   if (table.online[other] !== previous.online[other]) speak(`${playerName(other)}: ${presence(other)}`);

@@ -1,6 +1,7 @@
 // Parts of a page that are marked data-live are drawn again by the server, so no list exists twice.
 
 import { $, $$ } from "../lib/dom.js";
+import { leave } from "../lib/navigation.js";
 
 let latest = 0;
 
@@ -9,7 +10,7 @@ export async function redraw(url = location.href) {
   const response = await fetch(url).catch(() => null);
   const html = await response?.text().catch(() => null);
   if (!html || attempt !== latest || response.status === 429 || response.status >= 500) return;
-  if (response.redirected || !response.ok) return location.replace(response.url);
+  if (response.redirected || !response.ok) return leave(() => location.replace(response.url));
   const page = new DOMParser().parseFromString(html, "text/html");
   for (const part of $$("[data-live]")) {
     const fresh = page.getElementById(part.id);
@@ -30,8 +31,7 @@ function replace(part, fresh) {
 
 function submitAutomaticForm() {
   const form = $("form[data-automatic]");
-  form?.removeAttribute("data-automatic");
-  form?.submit();
+  if (form) leave(() => form.submit());
 }
 
 submitAutomaticForm();
