@@ -1,11 +1,6 @@
-import re
-
 from playwright.sync_api import expect
 
-from accounts import friends
 from games.matches.models import QueueEntry, Room
-from games.matches.seating import seat_players
-from games.models import Mode
 from tests.browser.board import button, enter, game_on
 from tests.support.clients import miss
 from tests.support.waiting import until
@@ -77,20 +72,11 @@ def test_a_queued_player_plays_solo_and_is_called_over(open_page, owner, outside
     assert not QueueEntry.objects.exists()
 
 
-def test_a_slow_load_of_the_board_is_not_started_again_by_later_calls(open_page, owner, outsider, sign_up):
-    loads = []
-    page = open_page("/play/?seek", owner)
-    until(QueueEntry.objects.exists)
-    # A page that is on its way out cannot be asked anything, so it reports each new badge by itself.
-    page.evaluate("new MutationObserver(() => console.log('badge')).observe(spoken, { childList: true })")
-    page.route(re.compile(r"/games/\w{12}/$"), lambda route: loads.append(route))
-    with page.expect_request(re.compile("/games/")):
-        seat_players(Mode.RANDOM, owner.user.pk, outsider.user.pk)
-    with page.expect_console_message(lambda line: line.text == "badge"):
-        friends.request(sign_up("third").user, owner.user)
-    loads[0].continue_()
-    game_on(page)
-    assert len(loads) == 1
+def test_a_second_call_does_not_cancel_the_load_of_a_board(open_page, match):
+    page = open_page("/play/")
+    navigation = page.evaluate_handle("import('/static/js/lib/navigation.js')")
+    navigation.evaluate("({ goToGame }, ids) => ids.forEach(goToGame)", [match.pk, "later"])
+    assert game_on(page) == match
 
 
 def test_a_guest_watches_from_the_play_page(open_page, owner, match):
