@@ -6,6 +6,7 @@ from games.access import visible_game
 from games.models import MATCHES
 from games.snapshot import state_frame
 from hitblow_site.base import pools
+from hitblow_site.base.announce import outbox
 from hitblow_site.base.payload import Payload
 
 
@@ -33,7 +34,9 @@ class GameSocket(PlayerSocket):
 
     async def on_guess(self, frame: Payload) -> None:
         seen = self.version
-        game = await self.act(play.guess, self.game_id, self.player, frame.get("code", str), frame.get("turn", int))
+        code, turn = frame.get("code", str), frame.get("turn", int)
+        with outbox.held():
+            game = await self.act(play.guess, self.game_id, self.player, code, turn)
         state = game.announced or state_frame(game)
         if game.version == seen:  # a retry changes nothing, and is still owed an answer
             await self.send_text(state)

@@ -133,9 +133,13 @@ if DATABASE["ENGINE"].endswith("sqlite3"):
     # Without all three, concurrent transactions fail with "database is locked".
     OPTIONS = {"init_command": "PRAGMA journal_mode=WAL", "timeout": 20, "transaction_mode": "IMMEDIATE"}
 else:
-    # Each request has a thread of its own, and so would open a connection of its own.
-    # Left to itself, the pool backs off for minutes during an outage, and is that late to recover.
-    OPTIONS = {"pool": {"min_size": 2, "max_size": 20, "timeout": 3, "reconnect_timeout": 2}, "connect_timeout": 3}
+    OPTIONS = {
+        # Each request has a thread of its own, and so would open a connection of its own.
+        # Left to itself, the pool backs off for minutes during an outage, and is that late to recover.
+        "pool": {"min_size": 2, "max_size": 20, "timeout": 3, "reconnect_timeout": 2},
+        "connect_timeout": 3,
+        "prepare_threshold": 0,  # reaches only the Compiled queries of base.queries
+    }
 DATABASES = {"default": DATABASE | {"CONN_HEALTH_CHECKS": True, "OPTIONS": OPTIONS | DATABASE.get("OPTIONS", {})}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -6,7 +6,9 @@ in the database a moment later.
 
 import asyncio
 import logging
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import partial
 
 from channels.layers import get_channel_layer
@@ -24,11 +26,26 @@ class Outbox:
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._queue: asyncio.Queue[tuple[str, Message]] = asyncio.Queue(maxsize=5000)
+        self._held: ContextVar[list[tuple[str, Message]] | None] = ContextVar("held", default=None)
 
     def put(self, group: str, message: Message) -> None:
         """Callable from any thread. A process that serves nobody, such as a shell, announces nothing."""
-        if self._loop:
+        if (held := self._held.get()) is not None:
+            held.append((group, message))
+        elif self._loop:
             self._loop.call_soon_threadsafe(self._enqueue, group, message)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keeps this task's announcements until the block ends, so that the loop sends what is more urgent first."""
+        held: list[tuple[str, Message]] = []
+        token = self._held.set(held)
+        try:
+            yield
+        finally:
+            self._held.reset(token)
+            for group, message in held:
+                self._enqueue(group, message)
 
     def _enqueue(self, group: str, message: Message) -> None:
         with suppress(asyncio.QueueFull):

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
+import psycopg
 from django.core.exceptions import EmptyResultSet
 from django.db import connection
 from django.db.models import Expression, Field, QuerySet
@@ -36,7 +37,7 @@ class _Statement(NamedTuple):
 
 
 class Compiled:
-    """A `values_list` queryset that is turned into SQL once, on first use.
+    """A `values_list` queryset that is turned into SQL once, and that PostgreSQL plans once per connection.
 
     names = Compiled(User.objects.filter(pk=Slot("id")).values_list("username"))
     names.rows(id=7)
@@ -55,6 +56,9 @@ class Compiled:
         if (statement := self._by_vendor.get(connection.vendor)) is None:
             statement = self._by_vendor[connection.vendor] = self._compile()
         params = [_adapt(values[each.name]) if isinstance(each, Slot) else each for each in statement.params]
+        if connection.vendor == "postgresql":
+            # Django's own cursor writes the values into the SQL, which can then not be a prepared statement.
+            cursor.cursor = psycopg.Cursor(connection.connection)
         cursor.execute(statement.sql, params)
         return statement
 
