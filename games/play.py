@@ -6,8 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.players import Player
 from games import clock, store
-from games.engine import Fault, IllegalMove, Position
-from games.engine.solver import Advice, advise
+from games.engine import Fault, IllegalMove, Position, duel, solver
 from games.models import PRACTICE, Game, Seat
 from games.thinking import cpu_guess, think
 from games.wording import refusal_for
@@ -34,7 +33,7 @@ def abort(game_id: str, player: Player) -> Game:
             return game
 
 
-def hint(game_id: str, player: Player) -> tuple[Game, Advice]:
+def hint(game_id: str, player: Player) -> tuple[Game, solver.Advice]:
     """The game is marked before the advice is given out, so no game can end unmarked with its help."""
     game = store.load(game_id)
     require_seat(game, player)
@@ -42,6 +41,7 @@ def hint(game_id: str, player: Player) -> tuple[Game, Advice]:
         raise Refusal("not_allowed", _("Hints are for solo and CPU games only."))
     if not game.running:
         raise refusal_for(IllegalMove(Fault.GAME_OVER), game.rules)
+    advise = duel.advise if game.position.seats == 2 else solver.advise
     advice = think(advise, game.rules, game.position.history)
     if game.hinted or store.update(game, hinted=True):
         return game, advice

@@ -8,7 +8,9 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from games.engine.rules import DUEL
+from games.engine.rules import DUEL, Rules
+from games.engine.scoring import History
+from games.engine.solver import Advice
 from games.engine.solver.clues import Knowledge
 from games.engine.solver.space import WIN, space_of
 from games.engine.solver.symmetry import preserving
@@ -40,6 +42,18 @@ def best_guesses(known: Knowledge, guesses: list[str], turns: int) -> tuple[list
     margin_of = margins(known, guesses, turns)
     best = max(margin_of.values())
     return [guess for guess in guesses if margin_of[guess] == best], best
+
+
+def best_move(known: Knowledge, turns: int) -> tuple[str, int]:
+    """The one guess to recommend, and its margin. It is never a wait, and on a tie it is one that could win."""
+    guesses, margin = best_guesses(known, telling_guesses(known), turns)
+    return min(guesses, key=lambda guess: known.space.pack(guess)[0] not in known.candidates), margin
+
+
+def advise(rules: Rules, history: History) -> Advice:
+    """A hint for a running duel. The solver's own would finish soonest, and often hand the opponent the win."""
+    known = Knowledge.of(rules, history)
+    return Advice(best_move(known, rules.limit - len(history))[0], known.count, estimated=False)
 
 
 def margin(known: Knowledge, turns: int) -> int:

@@ -39,6 +39,16 @@ def test_hints_alone_solve_level_ten(guest):
     assert "estimated from a sample" in guest.get(f"/games/{game.pk}/review/").text
 
 
+def test_a_hint_against_the_cpu_is_the_guess_that_the_review_calls_best(guest):
+    game = guest.start("cpu")
+    Game.objects.filter(pk=game.pk).update(answer="4152", codes="1234 2156")
+    code = hint(guest, game).json()["code"]
+    assert code != best_guess(CLASSIC, store.load(game.pk).position.history)
+    guest.guess(game, code)
+    guest.resign(game)
+    assert guest.get(f"/games/{game.pk}/review/").context["review"].guesses[2].skill == 100
+
+
 def test_hints_are_for_solo_and_cpu_games_only(owner, match):
     assert hint(owner, owner.start("cpu")).status_code == 200
     for game in (match, owner.start("daily"), owner.start("arena", level=4)):

@@ -19,9 +19,7 @@ class DuelJudge:
 
     def judge(self, row: Clue, turns: int) -> Judgement:
         known = self._known
-        # As for Master, waiting is never the advice. A player who chose to wait still gets the credit.
-        guesses, margin = duel.best_guesses(known, duel.telling_guesses(known), turns)
-        code = min(guesses, key=lambda guess: known.space.pack(guess)[0] not in known.candidates)
+        code, margin = duel.best_move(known, turns)  # a player who did better by waiting still gets the credit
         best_chance = duel.chance(margin, known.count)
         best = forecast(code, known.split(code), chance=best_chance)
 
