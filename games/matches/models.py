@@ -51,6 +51,7 @@ class Room(models.Model):
     code = models.CharField(primary_key=True, max_length=6)
     host = models.ForeignKey(User, models.CASCADE, related_name="rooms")
     invited = models.ForeignKey(User, models.SET_NULL, null=True, related_name="invitations")
+    declined_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     turn_seconds = models.PositiveSmallIntegerField(default=TURN_SECONDS)
     expires_at = models.DateTimeField()
     game = models.OneToOneField(Game, models.CASCADE, null=True)

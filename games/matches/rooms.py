@@ -30,11 +30,8 @@ def open_room(host: User, turn_seconds: int = TURN_SECONDS, invited: User | None
         raise Refusal("not_friends", _("You can only challenge your friends."))
     room = host.rooms.open().first() or _new_room(host)
     presence.nudge(host.pk, room.invited_id, invited.pk if invited else None)
-    room.turn_seconds, room.invited, room.expires_at = (
-        turn_seconds,
-        invited,
-        timezone.now() + settings.ROOM_GRACE,
-    )
+    room.turn_seconds, room.invited, room.declined_by = turn_seconds, invited, None
+    room.expires_at = timezone.now() + settings.ROOM_GRACE
     room.save()
     return room
 
@@ -109,7 +106,8 @@ def join(room: Room, user: User) -> Game:
 def dismiss(room: Room, user: User) -> None:
     """The host closes the room, or the invited friend declines."""
     same = Room.objects.open().filter(pk=room.pk)
-    if same.filter(host=user).update(expires_at=timezone.now()) or same.filter(invited=user).update(invited=None):
+    closed = same.filter(host=user).update(expires_at=timezone.now())
+    if closed or same.filter(invited=user).update(invited=None, declined_by=user):
         presence.nudge(room.host_id, room.invited_id)
 
 

@@ -47,6 +47,7 @@ class Migration(migrations.Migration):
                 ('code', models.CharField(max_length=6, primary_key=True, serialize=False)),
                 ('turn_seconds', models.PositiveSmallIntegerField(default=60)),
                 ('expires_at', models.DateTimeField()),
+                ('declined_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('game', models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, to='games.game')),
                 ('host', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rooms', to=settings.AUTH_USER_MODEL)),
                 ('invited', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='invitations', to=settings.AUTH_USER_MODEL)),

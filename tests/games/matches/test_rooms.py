@@ -82,6 +82,9 @@ def test_a_challenge_keeps_the_hosts_room_and_can_be_declined(room, owner, frien
     assert invitations(friend) == [{"room": "012345", "from": "owner", "turn_seconds": 60}]
     friend.send("/api/rooms/012345/dismiss/")
     assert (invitations(friend), Room.objects.open().count()) == ([], 1)
+    assert "friend declined your challenge" in owner.get("/rooms/012345/").text
+    owner.send("/api/rooms/", invite="friend")
+    assert "declined" not in owner.get("/rooms/012345/").text
 
 
 def test_only_friends_can_be_challenged_and_a_block_withdraws_it(owner, friend, outsider):
