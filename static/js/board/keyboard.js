@@ -26,6 +26,7 @@ function onKey(event) {
   const digit = digitOf(event);
   if (!digit && (event.isComposing || event.keyCode === IME_KEY_CODE)) return;
   if (event.key === "Enter" && (event.repeat || event.target.closest("a, summary, button:not(.slot)"))) return;
+  if (event.key.toLowerCase() === "l" && !event.target.closest("main")) return; // WCAG 2.1.4: a letter needs the focus
   const action = digit ? () => place(digit) : ACTIONS[event.key];
   if (!action) return;
   event.preventDefault();
