@@ -25,7 +25,7 @@ class Cluster(ExitStack):
         self.processes = [self.enter_context(self.process(port)) for port in ports]
         return self
 
-    def process(self, port=0, **environment):
+    def process(self, port=0, overrides=None, **environment):
         production = {
             "HITBLOW_URL": self.nginx.url,
             "DATABASE_URL": self.postgres.url,
@@ -33,7 +33,7 @@ class Cluster(ExitStack):
             "HITBLOW_RATE_LIMITS": "on",
             "HITBLOW_METRICS_TOKEN": METRICS_TOKEN,
         }
-        return Server(port=port, **production | environment)
+        return Server(overrides, port, **production | environment)
 
     def mend(self):
         """Starts whatever a failed test has left stopped."""

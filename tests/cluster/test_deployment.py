@@ -2,7 +2,8 @@ import re
 import signal
 
 from accounts.models import Connection, Friendship, User
-from games.models import Game
+from games.matches.seating import seat_players
+from games.models import Game, Mode
 from tests.cluster.games_in_play import Board
 from tests.cluster.site import METRICS_TOKEN, metrics_of
 from tests.support.clients import PASSWORD, refusal
@@ -27,6 +28,31 @@ def test_players_on_different_processes_pair_and_play(cluster, new_player):
     while not board.over:
         board.play_by_socket()
     assert players[0].get(f"/api/games/{game_id}/").json()["outcome"]["winner"] == 1
+
+
+def test_a_guess_reaches_another_process_through_redis_without_the_tickers_help(cluster, new_player):
+    players = [new_player(), new_player()]
+    game = seat_players(Mode.RANDOM, *(User.objects.get(username=player.name).pk for player in players))
+    board = Board(game, players, misses=2)
+    with cluster.process(overrides={"TICK_SECONDS": 3600}) as tickless:
+        board.connect([cluster.processes[0], tickless])
+        until(lambda: cluster.redis.subscribers(game.group) == 2)
+        board.play_by_socket()
+        board.play_by_socket()
+        board.play_by_http()
+        assert board.sockets[1].state(lambda game: game["outcome"])["outcome"]["winner"] == 0
+
+
+def test_the_read_of_a_game_is_one_prepared_statement(cluster, new_player):
+    game_id = new_player().call("/api/games/", mode="solo").json()["id"]
+    script = f"""
+from django.db import connection
+from games import store
+for _ in range(3):
+    store.load("{game_id}")
+print(connection.connection.execute("SELECT generic_plans + custom_plans FROM pg_prepared_statements").fetchall())
+"""
+    assert succeeded(hitblow("shell", "-v0", "-c", script, DATABASE_URL=cluster.postgres.url)).strip() == "[(3,)]"
 
 
 def test_an_invitation_reaches_a_friend_on_another_process(cluster, new_player):
