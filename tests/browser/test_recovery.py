@@ -41,8 +41,8 @@ def test_a_silent_socket_is_noticed_and_the_missed_row_appears_once(sit, owner, 
     network = {"up": True}
 
     def relay(page_side):
-        server_side = page_side.connect_to_server()
-        server_side.on_message(lambda frame: network["up"] and page_side.send(frame))
+        server_side, began_up = page_side.connect_to_server(), network["up"]  # no real socket skips frames
+        server_side.on_message(lambda frame: began_up and network["up"] and page_side.send(frame))
 
     page = sit(friend, prepare=lambda page: page.route_web_socket(GAME_SOCKET, relay))
     expect(page.locator(".state").last).to_contain_text("offline")

@@ -10,6 +10,7 @@ from websockets.frames import Frame, Opcode
 
 from accounts.models import Connection
 from games.models import Game
+from hitblow_site.settings import RATE_LIMITS
 from tests.support.clients import miss, refusal
 from tests.support.waiting import until
 
@@ -75,7 +76,7 @@ def test_a_flood_of_frames_is_cut_off(process, new_player, while_games_go_on, fr
         assert while_games_go_on(pour, raw, frame)
 
 
-def test_a_flood_of_requests_is_refused_and_leaves_others_their_share(process, new_player, while_games_go_on):
+def test_a_flood_of_requests_is_refused_and_leaves_others_their_share(cluster, new_player, games, while_games_go_on):
     flooder = new_player()
     headers = {"X-Forwarded-Proto": "https", "Cookie": flooder.cookie_header}
 
@@ -83,7 +84,11 @@ def test_a_flood_of_requests_is_refused_and_leaves_others_their_share(process, n
         replies = (flooder.get(f"{process.url}/api/nothing/", headers=headers) for _ in range(5000))
         return next(reply for reply in replies if reply.status_code != 404)
 
-    assert refusal(while_games_go_on(flood)) == "rate_limited"
+    # A long window, which even a slow machine fills.
+    with cluster.process(overrides={"RATE_LIMITS": RATE_LIMITS | {"requests_by_player": (300, 600)}}) as process:
+        for board in games:
+            board.connect([process, process])
+        assert refusal(while_games_go_on(flood)) == "rate_limited"
 
 
 def test_an_endless_body_is_refused_without_being_kept(process, browser, while_games_go_on):

@@ -3,6 +3,8 @@ import socket
 
 import pytest
 
+_handed_out = set()
+
 
 def need(*names, package, path=None):
     """The first of these programs that is installed, or a skip that says how to get one."""
@@ -13,5 +15,10 @@ def need(*names, package, path=None):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """Never the same twice, since a caller may draw several before it binds any."""
+    while True:
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            port = listener.getsockname()[1]
+        if port not in _handed_out:
+            _handed_out.add(port)
+            return port

@@ -20,7 +20,8 @@ def url_of_test_database():
     config = connection.settings_dict
     if connection.vendor == "sqlite":
         return f"sqlite:///{config['NAME']}"
-    return "postgres://{USER}:{PASSWORD}@{HOST}:{PORT}/{NAME}".format(**config)
+    # PostgreSQL looks for a deadlock once per wait, and can miss one with the flush after a test: see tests.settings.
+    return "postgres://{USER}:{PASSWORD}@{HOST}:{PORT}/{NAME}?options=-c%20lock_timeout%3D3s".format(**config)
 
 
 class Server:
