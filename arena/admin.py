@@ -37,6 +37,9 @@ class EventAdmin(admin.ModelAdmin[Event]):
         logged_action(awards.reprice, "Re-price its awards", "change"),
     ]
 
+    class Media:
+        css = {"all": ["css/admin.css"]}
+
     def get_fieldsets(self, request: HttpRequest, obj: Event | None = None) -> Any:
         now = f"{timezone.localtime():%Y-%m-%d %H:%M}"
         zone = f"Times are in {settings.TIME_ZONE}, where it is now {now}. Players see them in their own time zone."
@@ -48,13 +51,19 @@ class EventAdmin(admin.ModelAdmin[Event]):
             ),
         ]
 
+    def change_view(self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None) -> Any:
+        """The list's actions are buttons on an event's own page too."""
+        choices = self.get_action_choices(request, default_choices=[])
+        actions = [(name, label) for name, label in choices if name != "delete_selected"]
+        return super().change_view(request, object_id, form_url, {"event_actions": actions, **(extra_context or {})})
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
         return super().get_queryset(request).annotate(wins=Count("awards"))
 
     def save_model(self, request: HttpRequest, obj: Event, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         if stale := obj.awards.exclude(multiplier=obj.multiplier).count():
-            advice = f"{stale} awards keep an earlier multiplier. To change them too, use “Re-price its awards”."
+            advice = f"Awards that keep an earlier multiplier: {stale}. To change them too, use “Re-price its awards”."
             self.message_user(request, advice, messages.WARNING)
 
     @admin.display(ordering="starts_at")

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F
+from django.template.defaultfilters import pluralize
 
 from accounts.models import User
 from arena import boards, tallies
@@ -49,7 +50,7 @@ def reprice(event: Event) -> str:
     for award in stale:
         with _revising(award):
             award.multiplier, award.points = event.multiplier, Price(award.level, event).points
-    return f"Re-priced {len(stale)} awards to ×{event.multiplier}." if stale else ""
+    return f"Re-priced {len(stale)} award{pluralize(stale)} to ×{event.multiplier}." if stale else ""
 
 
 def _set_voided(award: Award, voided: bool) -> bool:

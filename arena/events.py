@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from arena.models import Event
@@ -31,7 +32,9 @@ def repeat_next_week(event: Event) -> str:
             **{name: getattr(event, name) for name in ("description", "multiplier", "lowest_level", "highest_level")},
         },
     )
-    return f"Repeated from {timezone.localtime(copy.starts_at):%a %Y-%m-%d %H:%M %Z}." if created else ""
+    if not created:
+        raise PermissionDenied("next week’s copy exists already")
+    return f"Repeated from {timezone.localtime(copy.starts_at):%a %Y-%m-%d %H:%M %Z}."
 
 
 def _a_week_after(moment: datetime) -> datetime:

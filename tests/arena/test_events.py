@@ -104,8 +104,8 @@ def test_repeating_keeps_the_terms_and_the_wall_clock_and_makes_one_copy(manager
     settings.TIME_ZONE = "Europe/London"  # whose clocks go forward on 28 March 2027
     start = datetime(2027, 3, 26, 20, tzinfo=UTC)
     event = Event.objects.create(name="Fri", multiplier=3, lowest_level=5, starts_at=start, ends_at=start + HOUR)
-    for _ in range(2):
-        act(manager, "repeat_next_week", event)
+    act(manager, "repeat_next_week", event)
+    assert "copy exists already" in act(manager, "repeat_next_week", event).text
     copy = Event.objects.exclude(pk=event.pk).get()
     assert (copy.starts_at, copy.ends_at - copy.starts_at) == (datetime(2027, 4, 2, 19, tzinfo=UTC), HOUR)
     assert (copy.name, copy.multiplier, copy.levels) == ("Fri", 3, range(5, 11))
