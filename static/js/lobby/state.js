@@ -24,6 +24,8 @@ function receive(state) {
 
 socket.on("lobby", receive);
 socket.start();
+// The Back button can bring this page back as it was, and an old call to a match would send the player away again.
+addEventListener("pagehide", () => (lobby = null));
 
 setInterval(() => {
   if (!socket.open && !socket.refused && !document.hidden) get("/api/lobby/").then(receive, () => {});

@@ -29,9 +29,12 @@ function replace(part, fresh) {
   }
 }
 
-function submitAutomaticForm() {
+/** By fetch, since a plain submit would leave this page in the history, to trap the Back button. */
+async function submitAutomaticForm() {
   const form = $("form[data-automatic]");
-  if (form) leave(() => form.submit());
+  if (!form) return;
+  const response = await fetch(form.action, { method: "POST", body: new FormData(form) }).catch(() => null);
+  leave(() => (response?.redirected ? location.replace(response.url) : form.submit())); // which shows the refusal
 }
 
 submitAutomaticForm();
