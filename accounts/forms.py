@@ -77,7 +77,7 @@ class SocialSignupForm(NamedSignup, social.SignupForm):
 class ChangeAddressForm(allauth.AddEmailForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["email"].label = _("E-mail address")
+        self.fields["email"].label = _("New e-mail address")
 
     def save(self, request: HttpRequest) -> Any:
         """allauth's own drops the present address at once if it was never verified, as on a site without mail."""

@@ -22,7 +22,17 @@ def test_a_request_arrives_live_with_a_badge_and_its_answer_comes_back(open_page
     button(asked, "Accept").click()
     expect(section(asker, "Your friends")).to_contain_text("outsider")
     expect(section(asked, "Your friends")).to_contain_text("owner")
-    expect(badge).to_be_hidden()
+
+
+def test_removing_a_friend_asks_first(open_page, owner, friend):
+    page = open_page("/friends/?q=friend", owner)
+    ask, question = button(section(page, "Your friends"), "Remove friend").first, page.locator(":popover-open")
+    ask.click()
+    expect(question).to_contain_text("Remove friend from your friends?")
+    button(question, "Cancel").click()
+    ask.click()
+    button(question, "Remove friend").click()
+    expect(page.get_by_text("No friends yet")).to_be_visible()
 
 
 def test_the_badge_comes_and_goes_on_any_page(open_page, owner, outsider):
