@@ -10,8 +10,3 @@ register = template.Library()
 @register.simple_tag
 def price_now(level: int) -> Price:
     return Price.under(Event.objects.live(timezone.now()), level)
-
-
-@register.simple_tag
-def best_live_event() -> Event | None:
-    return Event.objects.live(timezone.now()).first()

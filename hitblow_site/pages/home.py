@@ -1,11 +1,15 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import friends, presence
 from accounts.players import Player
+from arena.models import Event
+from arena.pricing import Price
 from games import daily
+from games.engine import LEVELS
 from games.models import PRACTICE, Daily, Seat
 
 
@@ -16,7 +20,10 @@ def home(request: HttpRequest) -> HttpResponse:
     seats = Seat.objects.of(player).select_related("game")
     # A practice board that was only looked at is not worth coming back to.
     unfinished = seats.open().exclude(mode__in=PRACTICE, game__codes="").order_by("-pk")
+    live = list(Event.objects.live(timezone.now()))
     context = {
+        "event": live[0] if live else None,
+        "top_prize": max(Price.under(live, level).points for level in LEVELS),
         "unfinished": [seat.game for seat in unfinished[:2]],
         "daily": seats.filter(day=today).first(),
         "next_daily_at": Daily.ends_at(today),
