@@ -51,4 +51,6 @@ def color_name(symbol: str) -> str:
 
 @register.filter
 def seat_name(seat: Seat) -> str:
+    if seat.cpu_level:
+        return _("CPU")
     return seat.name or (_("Guest") if seat.guest else _("Deleted player"))

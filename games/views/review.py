@@ -1,5 +1,6 @@
 import math
 from functools import lru_cache
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,7 +11,8 @@ from django.views.decorators.http import require_safe
 from accounts.players import Player, spend_limit
 from games.access import visible_game
 from games.engine import Position
-from games.engine.review import Review, Verdict, review
+from games.engine.review import GuessReview, Review, Verdict, review
+from games.models import MATCHES, Game
 from games.thinking import think
 from hitblow_site.base.refusals import Refusal
 
@@ -42,21 +44,30 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
         "review": report,
         "winner": None if game.winner is None else game.seated[game.winner],
         "is_duel": len(game.seated) == 2,
+        "is_match": game.mode in MATCHES,
         "seats": sorted(zip(game.seated, report.seats, strict=True), key=lambda pair: pair[0].index != own),
-        "rows": [
-            {
-                "guess": guess,
-                "seat": game.seated[guess.seat],
-                "owner": ("mine", "theirs")[guess.seat != own] if len(game.seated) == 2 else "",
-                "verdict": VERDICTS[guess.verdict],
-                # On a log scale, or every bar after the first would be a sliver.
-                "before": round(100 * math.log(guess.before + 1, game.rules.size + 1)),
-                "after": round(100 * math.log(guess.after + 1, game.rules.size + 1)),
-            }
-            for guess in report.guesses
-        ],
+        "rows": [_row(game, guess, own) for guess in report.guesses],
     }
     return render(request, "games/review.html", context)
+
+
+def _row(game: Game, guess: GuessReview, own: int) -> dict[str, Any]:
+    first_played = game.codes.split().index(guess.code) + 1
+    return {
+        "guess": guess,
+        "seat": game.seated[guess.seat],
+        "owner": ("mine", "theirs")[guess.seat != own] if len(game.seated) == 2 else "",
+        "verdict": VERDICTS[guess.verdict],
+        "same_as": first_played if first_played < guess.number else None,
+        "before": _bar(guess.before, game.rules.size),
+        "after": _bar(guess.after, game.rules.size),
+        "precision": "1g" if guess.played.expected_left < 100 else "0g",
+    }
+
+
+def _bar(count: int, most: int) -> int:
+    """A width in percent. On a log scale, or every bar after the first would be a sliver."""
+    return max(1, round(100 * math.log(count, most)))
 
 
 @lru_cache(maxsize=32)

@@ -2,6 +2,8 @@ from playwright.sync_api import expect
 
 from tests.arena.steps import hold_event
 from tests.browser.board import button, enter, game_on
+from tests.support.clients import miss
+from tests.support.server import Server
 
 
 def test_a_win_during_an_event_shows_its_sum_the_total_and_the_rank(open_page, owner):
@@ -13,6 +15,26 @@ def test_a_win_during_an_event_shows_its_sum_the_total_and_the_rank(open_page, o
     enter(page, game.answer)
     expect(page.locator("#worth")).to_have_text("4³ × 2 = 128 points")
     expect(page.get_by_text("Total 128 · Rank 1").first).to_be_visible()
+
+
+def test_a_board_stops_promising_an_event_that_staff_have_ended(open_page, owner, staff):
+    event, game = hold_event(2), owner.start("arena", level=4)
+    page = open_page(game.get_absolute_url(), owner)
+    expect(page.locator("#price")).to_have_text("worth 128 points")
+    with Server() as site:  # the shared one would keep content types that the flush after this test replaces
+        admin = open_page(f"/admin/arena/event/{event.pk}/change/", staff, site=site)
+        admin.get_by_role("button", name="End now").click()
+        expect(admin.get_by_text("Ended early.")).to_be_visible()
+    enter(page, miss(game))
+    expect(page.locator("#price")).to_have_text("worth 64 points")
+    expect(page.locator(".event")).to_have_count(0)
+
+
+def test_the_home_page_names_an_events_levels_and_the_highest_prize(open_page):
+    hold_event(30, lowest_level=3, highest_level=5)
+    page = open_page("/")
+    expect(page.locator(".event")).to_contain_text("Arena · Levels 3–5")
+    expect(page.get_by_text("Up to 3,750 points a win")).to_be_visible()
 
 
 def test_staff_in_one_time_zone_schedule_an_event_that_a_player_reads_in_another(open_page, staff):

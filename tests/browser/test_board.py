@@ -49,7 +49,7 @@ def test_a_newcomer_plays_from_the_home_page_to_a_win_and_on(open_page):
     assert page.evaluate("window.neverReloaded")
     button(page, "Play again").click()
     expect(page.locator("#status")).to_have_text("Guess 1 of 10")
-    expect(page.locator("#intro")).to_have_count(0)
+    expect(page.locator(".intro")).to_have_count(0)
 
 
 def test_editing_copying_and_locking(page):
@@ -68,6 +68,9 @@ def test_editing_copying_and_locking(page):
     expect_draft(page, ".6..")
     rows(page).first.click()
     expect_draft(page, "3614")
+    page.locator(".slot").nth(3).click()
+    page.keyboard.press("l")
+    expect(page.locator(".lock").nth(3)).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_repeated_color_is_named_and_the_row_stays(page):
@@ -88,6 +91,8 @@ def test_the_keyboard_moves_locks_and_copies(page):
     page.keyboard.press("Enter")
     expect_draft(page, "1654")
     page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("the same as guess 1")
+    page.keyboard.type("2\n")  # refused, since the row is full, so the warning is due again
     expect(page.get_by_role("alert")).to_contain_text("the same as guess 1")
     page.keyboard.press("Enter")
     expect(rows(page)).to_have_count(2)

@@ -10,6 +10,7 @@ def test_a_stranger_asks_at_the_door_and_the_match_starts_when_the_host_accepts(
     host = open_page("/play/", owner)
     host.get_by_label("5 min a turn").check()
     button(host, "Create a room").click()
+    expect(button(host, "Close the room")).to_be_visible()
     code = host.locator("#room-code").text_content()
 
     visitor = open_page("/play/", outsider)
@@ -17,10 +18,12 @@ def test_a_stranger_asks_at_the_door_and_the_match_starts_when_the_host_accepts(
     button(visitor, "Join").click()
     button(visitor, "Add friend").click()
     expect(visitor.get_by_text("Your request is sent")).to_be_visible()
+    pages_visited = visitor.evaluate("history.length")
     button(host, "Accept").click()
 
     assert game_on(host) == game_on(visitor) == Room.objects.get().game
     expect(host.locator(".to-move .clock")).to_contain_text("4:")
+    assert visitor.evaluate("history.length") == pages_visited  # the room gave way, and cannot trap the Back button
 
 
 def test_a_challenge_a_phrase_a_resignation_and_a_rematch(open_page, owner, friend):
@@ -48,6 +51,20 @@ def test_a_challenge_a_phrase_a_resignation_and_a_rematch(open_page, owner, frie
     assert [seat.name for seat in game_on(host).seated] == [seat.name for seat in reversed(game.seated)]
     friend.resign(game_on(host))
     expect(host.get_by_text("Series 2–0")).to_be_visible()
+
+
+def test_a_rematch_reaches_a_player_who_is_reading_the_review_and_a_refusal_is_told(open_page, owner, friend, match):
+    owner.guess(match, match.answer)
+    winner, loser = open_page(match.get_absolute_url(), owner), open_page(match.get_absolute_url(), friend)
+    expect(loser.locator("#cause")).to_have_text("Solved on guess 1 by owner")
+    loser.goto(f"{match.get_absolute_url()}review/")
+    expect(button(loser, "Rematch")).to_be_enabled()
+    button(winner, "Rematch").click()
+    button(loser, "Decline").click()
+    expect(winner.locator("#status")).to_have_text("Your opponent declined")
+    button(winner, "Rematch").click()
+    button(loser, "Accept rematch").click()
+    assert game_on(loser).rematch_of == match
 
 
 def test_a_match_whose_host_never_comes_can_be_called_off(open_page, owner, friend):

@@ -67,6 +67,11 @@ def test_a_review_counts_and_names_the_row_that_ruled_a_guess_out(guest, outside
         assert words in page
 
 
+def test_a_review_calls_a_repeated_guess_a_repeat(guest):
+    game = played(guest, "4152", "1234", "2156", "2156", "4152")
+    assert guest.get(f"/games/{game.pk}/review/").text.count("The same as guess 2.") == 1
+
+
 def test_a_duels_review_shows_the_guess_that_handed_over_the_win(owner, friend, match):
     Game.objects.filter(pk=match.pk).update(answer="4152")
     for player, code in zip([owner, friend] * 2, ["1234", "2156", "4162", "4152"], strict=True):

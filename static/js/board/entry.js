@@ -17,7 +17,7 @@ export function setUpEntry() {
   $(".game").addEventListener("mousedown", (event) => {
     if (!event.target.closest("button") || event.target.closest("dialog")) return;
     event.preventDefault();
-    document.activeElement.blur();
+    $("#main").focus({ preventScroll: true });
   });
 
   draft.watchDraft(draw);

@@ -13,3 +13,4 @@ export function complain(text) {
 }
 
 export const hush = () => tell();
+export const isTelling = (text) => $("#message").textContent === text;

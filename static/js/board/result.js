@@ -1,6 +1,6 @@
 // The ending. It takes the keys' place, so the history and the answer stay in view together.
 
-import { $, speak } from "../lib/dom.js";
+import { $, $$, speak } from "../lib/dom.js";
 import { _, ngettext, number } from "../lib/i18n.js";
 import { pegs } from "./pieces.js";
 import { game, isDuel, isPlaying, seat, watchGame } from "./state.js";
@@ -14,7 +14,9 @@ export function setUpResult() {
     $("#verdict").textContent = isDuel ? duelVerdict(outcome) : soloVerdict(outcome);
     $("#answer").replaceChildren(pegs(outcome.answer));
     $("#cause").textContent = cause(outcome);
+    $("#cause").classList.toggle("clipped", isDuel && outcome.reason === "solved"); // it ends in a name
     $("#worth").textContent = worth(outcome);
+    for (const rating of $$(".seat .rating")) rating.textContent = ratingAfter(rating.closest(".seat").dataset.seat);
     $("#review").href = `/games/${id}/review/`;
     $("#review").hidden = !game.guesses.length;
     if (previous && !previous.outcome) {
@@ -26,6 +28,8 @@ export function setUpResult() {
     }
   });
 }
+
+const ratingAfter = (index) => game.players[index].rating + (game.players[index].rating_change ?? 0);
 
 function countInSeries({ winner }) {
   const score = (index) => game.players[index].series_wins + (index === winner);
@@ -54,9 +58,11 @@ function cause({ reason, winner, total, rank }) {
   if (!isDuel) return reason !== "solved" ? _("This was the answer.") : game.hinted ? _("With hints") : "";
   const loser = winner === null ? null : 1 - winner;
   const mine = isPlaying && loser === seat;
-  const values = { number: game.guesses.length, name: loser === null ? "" : playerName(loser) };
+  const [name, finder] = winner === null ? ["", ""] : [playerName(loser), playerName(winner)];
+  const values = { number: game.guesses.length, name, finder };
+  if (reason === "solved" && winner === seat) return _("Solved on guess %(number)s.", values);
   return {
-    solved: _("Solved on guess %(number)s.", values),
+    solved: _("Solved on guess %(number)s by %(finder)s", values),
     exhausted: _("Nobody solved it in %(number)s guesses.", values),
     resigned: mine ? _("You resigned.") : _("%(name)s resigned.", values),
     timeout: mine ? _("You ran out of time.") : _("%(name)s ran out of time.", values),
@@ -70,8 +76,8 @@ function worth({ points, multiplier }) {
     const sum = `${game.rules.length}³${multiplier > 1 ? " × " + multiplier : ""}`;
     return `${sum} = ` + ngettext("%(count)s point", "%(count)s points", points);
   }
-  const { rating, rating_change: change } = game.players[seat] ?? {};
+  const change = game.players[seat]?.rating_change;
   if (typeof change !== "number") return "";
   const signed = change < 0 ? `−${-change}` : `+${change}`;
-  return _("Rating %(rating)s (%(change)s)", { rating: rating + change, change: signed });
+  return _("Rating %(rating)s (%(change)s)", { rating: ratingAfter(seat), change: signed });
 }

@@ -4,7 +4,7 @@ import { $ } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import * as draft from "./draft.js";
 import { refresh, sendGuess } from "./link.js";
-import { complain, hush, tell } from "./message.js";
+import { complain, hush, isTelling, tell } from "./message.js";
 import { game, isMatch, isMyTurn, seat, watchGame } from "./state.js";
 
 const LONGEST_PAUSE = 5000;
@@ -16,7 +16,6 @@ let sentAt = -Infinity;
 let retry;
 /** Submit was pressed for this code while the previous guess, or the CPU's pause, was still under way. */
 let queued = null;
-let warnedOf = null;
 
 export function setUpSending() {
   $("#submit").addEventListener("click", submit);
@@ -53,12 +52,12 @@ function whatIsMissing(code) {
   return ngettext("Fill %(count)s more place first.", "Fill %(count)s more places first.", missing);
 }
 
+/** Submitting again overrules the warning only while it is still on the screen. */
 function warnOfRepeat(code) {
   const row = game.guesses.findIndex((guess) => guess.code === code);
-  const occasion = `${game.guesses.length}:${code}`;
-  if (row < 0 || warnedOf === occasion) return false;
-  warnedOf = occasion;
-  tell(_("That is the same as guess %(number)s. Submit again to send it anyway.", { number: row + 1 }));
+  const warning = _("That is the same as guess %(number)s. Submit again to send it anyway.", { number: row + 1 });
+  if (row < 0 || isTelling(warning)) return false;
+  tell(warning);
   return true;
 }
 

@@ -2,10 +2,10 @@
 
 import { $, $$, element, speak } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { goToGame } from "../lib/navigation.js";
-import { chime, setSound, soundIsOn } from "../lib/sound.js";
+import { setSound, soundIsOn } from "../lib/sound.js";
 import { socket } from "./link.js";
 import { complain } from "./message.js";
+import { setUpRematch } from "./rematch.js";
 import { game, isPlaying, seat, watchGame } from "./state.js";
 import { playerName } from "./words.js";
 
@@ -20,28 +20,25 @@ const PHRASES = {
 const BUBBLE_TIME = 4000;
 
 let table = null;
+let rematchStatus = "";
 
 export function setUpTable() {
   socket.on("table", (frame) => {
     const previous = table;
     table = frame;
     draw();
-    if (previous) noteChanges(previous);
+    if (previous && isPlaying) speakOfOpponent(previous);
+  });
+  setUpRematch(socket, seat, (text) => {
+    rematchStatus = text;
+    draw();
   });
   socket.on("phrase", showPhrase);
   watchGame(draw);
   if (isPlaying) setUpButtons();
 }
 
-function send(frame) {
-  if (!socket.send(frame)) complain(_("The site cannot be reached. Check your connection."));
-}
-
 function setUpButtons() {
-  const wanted = () => !table || table.offers[1 - seat] || !table.offers[seat];
-  $("#rematch").addEventListener("click", () => send({ type: "rematch", wanted: wanted() }));
-  $("#decline").addEventListener("click", () => send({ type: "rematch", wanted: false }));
-
   const showPhrases = (shown) => {
     $("#phrases").hidden = !shown;
     $("#say").setAttribute("aria-expanded", shown);
@@ -51,7 +48,7 @@ function setUpButtons() {
   document.addEventListener("keydown", ({ key }) => key === "Escape" && showPhrases(false));
   for (const [phrase, text] of Object.entries(PHRASES)) {
     const click = ({ detail: byPointer }) => {
-      send({ type: "phrase", phrase });
+      if (!socket.send({ type: "phrase", phrase })) complain(_("The site cannot be reached. Check your connection."));
       if (!byPointer) $("#say").focus();
     };
     $("#phrases").append(element("button", { class: "button small", click }, text));
@@ -72,36 +69,14 @@ function draw() {
     state.textContent = index === seat ? "" : `${presence(index)} · `;
     state.classList.toggle("away", !table.online[index] && !game.outcome);
   }
-  $("#next-match").hidden = !table.rematch;
-  $("#next-match").href = `/games/${table.rematch}/`;
-  if (!isPlaying) return;
-  const [mine, theirs] = [table.offers[seat], table.offers[1 - seat]];
-  $("#rematch").hidden = Boolean(table.rematch);
-  $("#rematch").textContent = theirs ? _("Accept rematch") : mine ? _("Cancel offer") : _("Rematch");
-  $("#rematch").disabled = !mine && !table.online[1 - seat];
-  $("#decline").hidden = !theirs || Boolean(table.rematch);
-  $("#leave").hidden = !$("#decline").hidden;
-  $("#status").textContent = game.outcome ? rematchStatus(mine, theirs) : $("#status").textContent;
+  if (game.outcome) $("#status").textContent = rematchStatus;
 }
 
 const presence = (index) => (table.online[index] ? _("online") : _("offline"));
 
-function rematchStatus(mine, theirs) {
-  if (table.rematch) return "";
-  if (theirs) return _("Your opponent offers a rematch");
-  if (!table.online[1 - seat]) return _("Your opponent has left");
-  return mine ? _("Rematch offered") : "";
-}
-
-function noteChanges(previous) {
-  if (table.rematch && !previous.rematch) return goToGame(table.rematch);
-  if (!isPlaying) return;
+function speakOfOpponent(previous) {
   const other = 1 - seat;
   if (table.online[other] !== previous.online[other]) speak(`${playerName(other)}: ${presence(other)}`);
-  if (table.offers[other] && !previous.offers[other]) {
-    speak(_("Your opponent offers a rematch"));
-    chime();
-  }
 }
 
 function showPhrase({ seat: from, phrase }) {

@@ -1,9 +1,10 @@
-// The controls that only some modes have: hints, giving up, the repeats switch and the first-visit note.
+// What only some modes have: hints, giving up, the repeats switch, the Arena's price and the first-visit note.
 
 import { post } from "../lib/api.js";
-import { $, element } from "../lib/dom.js";
+import { $, $$, element, onShown } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { setCookie } from "../lib/storage.js";
+import { redraw } from "../site/live.js";
 import * as draft from "./draft.js";
 import { apiPath, refresh } from "./link.js";
 import { complain, hush, tell } from "./message.js";
@@ -11,13 +12,16 @@ import { showNotes } from "./notes.js";
 import { pegs } from "./pieces.js";
 import { game, receive, switchTo, watchGame } from "./state.js";
 
+const PRICE_EVERY = 30000;
+
 export function setUpTools() {
   $("#hint")?.addEventListener("click", () => attempt(hint));
   $("#resign").addEventListener("click", () => $("#confirm").showModal());
   $("#confirm-resign").addEventListener("click", () => end("resign/"));
   $("#abort")?.addEventListener("click", () => end("abort/"));
   if ($("#repeats")) setUpRepeats($("#repeats"));
-  if ($("#intro")) setUpIntro($("#intro"));
+  if ($("#price")) setUpPrice();
+  if ($(".intro")) setUpIntro($$(".intro"));
 }
 
 async function attempt(action) {
@@ -73,15 +77,26 @@ function setUpRepeats(toggle) {
   watchGame(draw);
 }
 
-function setUpIntro(intro) {
+/** An event may start, or be ended by staff, in mid-game. */
+function setUpPrice() {
+  const check = () => game.outcome || document.hidden || redraw();
+  watchGame((current, previous) => previous && check());
+  onShown(check);
+  setInterval(check, PRICE_EVERY);
+}
+
+/** There is one under the history for phones, and one beside it for wide screens. */
+function setUpIntro(intros) {
   const dismiss = () => {
-    setCookie(intro.dataset.cookie, "seen");
-    intro.remove();
+    setCookie(intros[0].dataset.cookie, "seen");
+    for (const intro of intros) intro.remove();
   };
-  $("button", intro).addEventListener("click", () => {
-    dismiss();
-    $("#slots").focus();
-  });
-  // By the third row the history needs the room.
-  watchGame(({ guesses, outcome }, previous) => previous && (outcome || guesses.length >= 3) && dismiss());
+  for (const intro of intros) {
+    $("button", intro).addEventListener("click", () => {
+      dismiss();
+      $("#slots").focus();
+    });
+  }
+  // It gives way as soon as it would push a guess out of sight.
+  watchGame(({ outcome }, previous) => previous && (outcome || $("#history").scrollTop > 0) && dismiss());
 }

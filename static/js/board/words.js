@@ -13,6 +13,7 @@ export const blowWords = (blows) => ngettext("%(count)s blow", "%(count)s blows"
 export function playerName(index) {
   const { name, kind } = game.players[index];
   if (index === seat) return _("You");
+  if (kind === "cpu") return _("CPU");
   return name || (kind === "guest" ? _("Guest") : _("Deleted player"));
 }
 
