@@ -18,6 +18,7 @@ from accounts.players import require_user
 from hitblow_site.base.refusals import Refusal
 
 NAME_HELP = _("Other players see it. Any language, 2 to 20 characters.")
+PASSWORD_HELP = _("At least 8 characters, and not a common password.")
 
 
 class LoginForm(allauth.LoginForm):
@@ -64,7 +65,7 @@ class SignupForm(NamedSignup, allauth.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["password1"].label = _("Password")
-        self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
+        self.fields["password1"].help_text = PASSWORD_HELP
 
 
 class SocialSignupForm(NamedSignup, social.SignupForm):
@@ -99,6 +100,30 @@ class ResetPasswordForm(allauth.ResetPasswordForm):
             with sending_mail(request), get_connection():
                 pass
         return super().save(request, **kwargs)
+
+
+class NewPassword(forms.Form):
+    """The site's own words for changing, setting and resetting a password."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].label = _("New password")
+        self.fields["password1"].help_text = PASSWORD_HELP
+        self.fields["password2"].label = _("New password again")
+
+
+class ChangePasswordForm(NewPassword, allauth.ChangePasswordForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["oldpassword"].label = _("Current password")
+
+
+class SetPasswordForm(NewPassword, allauth.SetPasswordForm):
+    pass
+
+
+class ResetPasswordKeyForm(NewPassword, allauth.ResetPasswordKeyForm):
+    pass
 
 
 class NameForm(forms.ModelForm[User]):

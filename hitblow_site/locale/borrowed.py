@@ -9,10 +9,6 @@ from django.utils.translation import gettext_noop, ngettext_lazy
 LABELS = [
     gettext_noop("Email"),
     gettext_noop("Email address"),
-    gettext_noop("Current Password"),
-    gettext_noop("New Password"),
-    gettext_noop("New Password (again)"),
-    gettext_noop("Password (again)"),
 ]
 FIELD_ERRORS = [
     gettext_noop("This field is required."),
@@ -30,12 +26,6 @@ PASSWORD_RULES = [
     ),
     gettext_noop("This password is too common."),
     gettext_noop("This password is entirely numeric."),
-    ngettext_lazy(
-        "Your password must contain at least %(min_length)d character.",
-        "Your password must contain at least %(min_length)d characters.",
-    ),
-    gettext_noop("Your password can’t be a commonly used password."),
-    gettext_noop("Your password can’t be entirely numeric."),
 ]
 ACCOUNT_ERRORS = [
     gettext_noop("You must type the same password each time."),

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from accounts import friends
 from games.matches.models import QueueEntry, Room
 from tests.browser.board import button, enter, game_on
 from tests.support.clients import miss
@@ -24,6 +25,14 @@ def test_a_stranger_asks_at_the_door_and_the_match_starts_when_the_host_accepts(
     assert game_on(host) == game_on(visitor) == Room.objects.get().game
     expect(host.locator(".to-move .clock")).to_contain_text("4:")
     assert visitor.evaluate("history.length") == pages_visited  # the room gave way, and cannot trap the Back button
+
+
+def test_a_stranger_whom_the_host_has_asked_accepts_at_the_door(open_page, owner, outsider):
+    friends.request(owner.user, outsider.user)
+    page = open_page(f"/rooms/{owner.send('/api/rooms/').json()['room']}/", outsider)
+    expect(page.get_by_text("The host has sent you a friend request.")).to_be_visible()
+    button(page, "Accept").click()
+    assert game_on(page) == Room.objects.get().game
 
 
 def test_a_challenge_a_phrase_a_resignation_and_a_rematch(open_page, owner, friend):
