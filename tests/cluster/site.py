@@ -72,6 +72,9 @@ class Browser(requests.Session):
     def socket(self, path, process=None, **options):
         if not process:
             options["ssl"] = ssl.create_default_context(cafile=self.verify)
+            # The client reads and writes from two threads. When TLS 1.3's tickets arrive as it writes, the upgrade
+            # can hang: about once in 750.
+            options["ssl"].maximum_version = ssl.TLSVersion.TLSv1_2
         self.sockets.append(open_socket((process or self.nginx).url + path, self, origin=self.nginx.url, **options))
         return self.sockets[-1]
 
