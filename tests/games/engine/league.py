@@ -12,7 +12,7 @@ KINDS = ["master", "hard", "normal", "minimax", "easy"]
 WIN_RATES = {
     ("master", "hard"): 0.620,
     ("master", "normal"): 0.626,
-    ("master", "minimax"): 0.632,
+    ("master", "minimax"): 0.634,
     ("hard", "normal"): 0.548,
     ("hard", "minimax"): 0.604,
     ("normal", "minimax"): 0.554,
