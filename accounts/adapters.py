@@ -19,7 +19,7 @@ from django.utils.translation import gettext_lazy
 from accounts import names
 from accounts.mail import sending_mail, with_next
 from accounts.models import User
-from hitblow_site.base.mail import mailable
+from hitblow_site.base.web.mail import mailable
 
 
 class AccountAdapter(DefaultAccountAdapter):

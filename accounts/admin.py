@@ -20,7 +20,7 @@ from django.utils.text import Truncator
 from accounts import moderation
 from accounts.closing import close_account
 from accounts.models import Report, User
-from hitblow_site.base.admin import Inbox, OpenFirst, apply_and_log, logged_action
+from hitblow_site.base.web.staff import Inbox, OpenFirst, apply_and_log, logged_action
 
 admin.site.site_header = admin.site.site_title = "Hit & Blow staff"
 admin.site.index_title = "Overview"
@@ -65,13 +65,13 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     """Moderators can view and use the actions. Editing the fields takes change_user, which they lack."""
 
     form = UserForm
-    list_display = ["username", "email", "standing", "date_joined", "links"]
+    list_display = ["username", "email", "status", "date_joined", "links"]
     list_filter = ["is_active", "hidden_from_boards", "is_staff", "groups"]
     search_fields = ["username", "email"]
     readonly_fields = ["links", "measures", "last_login", "date_joined"]
     fieldsets = [
         (None, {"fields": ["username", "email", "links", "date_joined", "last_login"]}),
-        ("Standing", {"fields": ["is_active", "hidden_from_boards", "measures"]}),
+        ("Status", {"fields": ["is_active", "hidden_from_boards", "measures"]}),
         ("Access", {"fields": ["password", "is_staff", "is_superuser", "groups"]}),
     ]
     actions = [
@@ -83,7 +83,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         logged_action(moderation.confirm_address, "Confirm the e-mail address", "change"),
     ]
 
-    def standing(self, user: User) -> str:
+    def status(self, user: User) -> str:
         marks = {
             "staff": user.is_staff,
             "suspended": not user.is_active,

@@ -10,9 +10,9 @@ from django.utils import translation
 from accounts import logins, presence
 from accounts.models import Connection
 from accounts.players import Player
-from hitblow_site.base import pools
-from hitblow_site.base.consumer import Socket
-from hitblow_site.base.heartbeat import PROCESS
+from hitblow_site.base.background import pools
+from hitblow_site.base.background.heartbeat import PROCESS
+from hitblow_site.base.realtime.sockets import Socket
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -15,7 +15,7 @@ from accounts import names
 from accounts.mail import sending_mail
 from accounts.models import Report, Theme, User
 from accounts.players import require_user
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.web.refusals import BadInput
 
 NAME_HELP = _("Other players see it. Any language, 2 to 20 characters.")
 PASSWORD_HELP = _("At least 8 characters, and not a common password.")
@@ -58,7 +58,7 @@ class NamedSignup(allauth.BaseSignupForm):
                 return super().try_save(request)
         except IntegrityError:
             message = _("That name or address was taken just now. If you pressed the button twice, sign in.")
-            raise Refusal("bad_request", message) from None
+            raise BadInput(message) from None
 
 
 class SignupForm(NamedSignup, allauth.SignupForm):

@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Block, Friendship, User
 from accounts.presence import nudge
-from hitblow_site.base import limits
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.web import limits
+from hitblow_site.base.web.refusals import BadInput, NotAllowed, NotFound
 
 
-class Standing(StrEnum):
+class Relationship(StrEnum):
     """How one player stands toward another. Being blocked is not revealed, and reads as STRANGER."""
 
     SELF = "self"
@@ -25,14 +25,16 @@ class Standing(StrEnum):
     BLOCKING = "blocking"
 
 
-def standing(user: User, other: User) -> Standing:
+def relationship(user: User, other: User) -> Relationship:
     if user == other:
-        return Standing.SELF
+        return Relationship.SELF
     if friendship := Friendship.objects.between(user.pk, other.pk).first():
         if friendship.accepted:
-            return Standing.FRIEND
-        return Standing.SENT if friendship.sender_id == user.pk else Standing.RECEIVED
-    return Standing.BLOCKING if Block.objects.filter(sender=user, receiver=other).exists() else Standing.STRANGER
+            return Relationship.FRIEND
+        return Relationship.SENT if friendship.sender_id == user.pk else Relationship.RECEIVED
+    return (
+        Relationship.BLOCKING if Block.objects.filter(sender=user, receiver=other).exists() else Relationship.STRANGER
+    )
 
 
 def are_friends(one: int, other: int) -> bool:
@@ -66,7 +68,7 @@ def request(user: User, other: User) -> None:
     limits.spend("friend_requests", user.pk)
     with _between(user, other):
         if not other.is_active or Block.objects.between(user.pk, other.pk).exists():
-            raise Refusal("not_allowed", _("You cannot send this player a friend request."))
+            raise NotAllowed(_("You cannot send this player a friend request."))
         if not Friendship.objects.filter(sender=other, receiver=user).update(accepted=True):
             Friendship.objects.get_or_create(sender=user, receiver=other)
 
@@ -75,7 +77,7 @@ def accept(user: User, other: User) -> None:
     with _between(user, other):
         Friendship.objects.filter(sender=other, receiver=user).update(accepted=True)
         if not are_friends(user.pk, other.pk):
-            raise Refusal("not_found", _("That request has been withdrawn."))
+            raise NotFound(_("That request has been withdrawn."))
 
 
 def remove(user: User, other: User) -> None:
@@ -97,7 +99,7 @@ def unblock(user: User, other: User) -> None:
 @contextmanager
 def _between(user: User, other: User) -> Iterator[None]:
     if user == other:
-        raise Refusal("bad_request", _("That player is you."))
+        raise BadInput(_("That player is you."))
     with transaction.atomic():
         User.objects.lock(user.pk, other.pk)
         yield

@@ -8,10 +8,10 @@ from accounts import logins, presence
 from accounts.closing import close_account
 from accounts.consumers import PlayerSocket
 from accounts.models import Connection, User
-from hitblow_site.base import pools
-from hitblow_site.base.heartbeat import PROCESS
+from hitblow_site.base.background import pools
+from hitblow_site.base.background.heartbeat import PROCESS
+from hitblow_site.base.background.ticker import HOUR, every
 from hitblow_site.base.models import Heartbeat
-from hitblow_site.base.ticker import HOUR, every
 
 UNCONFIRMED_RETENTION = timedelta(days=7)
 

@@ -9,8 +9,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from hitblow_site.base.queries import Compiled, Many, Slot
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.db.compiled import Compiled, Param
+from hitblow_site.base.db.json_ids import JsonIds
+from hitblow_site.base.web.refusals import Refusal, SignInRequired
 
 
 class Login(NamedTuple):
@@ -21,9 +22,9 @@ class Login(NamedTuple):
 
 def ended(logins: Collection[Login]) -> set[Login]:
     """Those that a logout, an expiry, a suspension, a deletion or a new password has ended."""
-    sessions = Session.objects.filter(pk__in=Many(login.session_key for login in logins))
+    sessions = Session.objects.filter(pk__in=JsonIds(login.session_key for login in logins))
     keys = set(sessions.filter(expire_date__gt=timezone.now()).values_list("pk", flat=True))
-    users = User.objects.filter(pk__in=Many(login.user_id for login in logins), is_active=True)
+    users = User.objects.filter(pk__in=JsonIds(login.user_id for login in logins), is_active=True)
     hashes = dict(users.values_list("pk", "password"))
     return {
         login for login in logins if login.session_key not in keys or hashes.get(login.user_id) != login.password_hash
@@ -32,9 +33,9 @@ def ended(logins: Collection[Login]) -> set[Login]:
 
 _IS_CURRENT = Compiled(
     User.objects.filter(
-        Exists(Session.objects.filter(pk=Slot("session_key"), expire_date__gt=Slot("now"))),
-        pk=Slot("user_id"),
-        password=Slot("password_hash"),
+        Exists(Session.objects.filter(pk=Param("session_key"), expire_date__gt=Param("now"))),
+        pk=Param("user_id"),
+        password=Param("password_hash"),
         is_active=True,
     ).values_list("pk")
 )
@@ -47,4 +48,4 @@ def require_current(login: Login) -> None:
 
 
 def signed_out() -> Refusal:
-    return Refusal("sign_in_required", _("You have been signed out. Sign in again to go on."))
+    return SignInRequired(_("You have been signed out. Sign in again to go on."))

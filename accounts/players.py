@@ -8,8 +8,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from hitblow_site.base import limits
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.web import limits
+from hitblow_site.base.web.refusals import NotFound, SignInRequired
 
 GUEST = "guest"
 """The session entry that holds a guest's token. Unlike the session's own key, it survives signing in."""
@@ -45,7 +45,7 @@ class Player:
 
 def require_user(request: HttpRequest) -> User:
     if not request.user.is_authenticated:
-        raise Refusal("sign_in_required", _("Sign in to do that."))
+        raise SignInRequired(_("Sign in to do that."))
     return request.user
 
 
@@ -53,7 +53,7 @@ def find_user(name: str) -> User:
     try:
         return User.objects.get_by_natural_key(name.strip())
     except User.DoesNotExist:
-        raise Refusal("not_found", _("There is no player with that name.")) from None
+        raise NotFound(_("There is no player with that name.")) from None
 
 
 def spend_limit(request: HttpRequest, name: str) -> None:

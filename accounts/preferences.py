@@ -6,9 +6,10 @@ from django.urls import reverse
 from django.utils import translation
 
 from accounts.models import Theme, User
-from hitblow_site.base.errors import DATABASE_DOWN, refuse
-from hitblow_site.base.http import View
-from hitblow_site.base.refusals import unavailable
+from hitblow_site.base.db import DATABASE_DOWN
+from hitblow_site.base.web import View
+from hitblow_site.base.web.errors import refuse
+from hitblow_site.base.web.refusals import Unavailable
 
 COOKIES = {"language": settings.LANGUAGE_COOKIE_NAME, "theme": "theme"}
 
@@ -18,7 +19,7 @@ def use_account_language(get_response: View) -> View:
         try:
             language = getattr(request.user, "language", "")
         except DATABASE_DOWN:  # this is a request's first query, and no view is there yet to answer for it
-            return refuse(request, unavailable())
+            return refuse(request, Unavailable())
         if request.path.startswith(reverse("admin:index")):
             language = settings.LANGUAGE_CODE  # our part of the admin is in English, so Django's should match
         if language:

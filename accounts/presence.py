@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from accounts.logins import signed_out
 from accounts.models import Connection
-from hitblow_site.base.announce import announce
-from hitblow_site.base.heartbeat import PROCESS
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.background.heartbeat import PROCESS
+from hitblow_site.base.realtime.announce import announce
+from hitblow_site.base.web.refusals import RateLimited
 
 
 def user_group(user_id: int) -> str:
@@ -39,7 +39,7 @@ def count_online() -> int:
 def arrive(connection: Connection) -> None:
     theirs = Connection.objects.live().filter(user=connection.user_id).exclude(pk=connection.pk)
     if settings.RATE_LIMITS_ON and theirs.count() >= settings.MAX_SOCKETS_PER_PLAYER:
-        raise Refusal("rate_limited", _("You have too many tabs open. Close some and reload."))
+        raise RateLimited(_("You have too many tabs open. Close some and reload."))
     try:
         Connection.objects.bulk_create([connection], ignore_conflicts=True)
     except IntegrityError:  # the account was deleted a moment ago

@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from accounts.admin import player_link
 from arena import awards, events
 from arena.models import Award, Event, Flag
-from hitblow_site.base.admin import Inbox, ReadOnly, logged_action
+from hitblow_site.base.web.staff import Inbox, ReadOnly, logged_action
 
 
 class StatusFilter(admin.SimpleListFilter):

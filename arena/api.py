@@ -4,11 +4,11 @@ from django.http import HttpRequest
 
 from accounts.players import require_user, spend_limit
 from arena import play
-from arena.boards import Row
-from arena.standings import board_named, standings
+from arena.leaderboards import Row
+from arena.standings import leaderboard_named, standings
 from games.snapshot import Snapshot, snapshot
 from games.start import digit_rules
-from hitblow_site.base.api import endpoint, payload_of
+from hitblow_site.base.web.api import endpoint, payload_of
 
 
 @endpoint("POST", status=201)
@@ -21,7 +21,7 @@ def start(request: HttpRequest) -> Snapshot:
 
 @endpoint("GET")
 def leaderboard(request: HttpRequest, name: str) -> dict[str, Any]:
-    found = standings(request, board_named(request, name))
+    found = standings(request, leaderboard_named(request, name))
     measure = {"guesses": "mean", "rating": "rating"}.get(name, "points")
 
     def as_json(row: Row) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from django.db.models import F
 from django.template.defaultfilters import pluralize
 
 from accounts.models import User
-from arena import boards, tallies
+from arena import leaderboards, tallies
 from arena.models import Award, Event, Total
 from arena.pricing import Price
 from games.models import Game
@@ -30,7 +30,7 @@ def grant(game: Game, user_id: int) -> None:
         awarded_at=game.ended_at,
     )
     tallies.add_points(award, award.points)
-    row = boards.points().row_of(user_id)
+    row = leaderboards.points().row_of(user_id)
     total = Total.objects.get(user=user_id, period=Total.ALL_TIME).points
     game.prize = _prize(award) | {"total": total, "rank": row and row.rank}
     game.save(update_fields=["prize"])

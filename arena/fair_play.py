@@ -11,7 +11,7 @@ QUICK_PER_LEVEL = timedelta(seconds=4)
 WINS_WEIGHED, QUICK_WINS_TO_FLAG = 10, 8
 
 
-def weigh(user_id: int) -> None:
+def flag_if_too_fast(user_id: int) -> None:
     """Wins that an earlier flag covered are not weighed again."""
     wins = Award.objects.filter(user=user_id, level__gte=LOWEST_LEVEL)
     if last := Flag.objects.filter(user=user_id).order_by("created_at").last():

@@ -10,7 +10,8 @@ from accounts.players import Player
 from games import play, store
 from games.engine import Rules
 from games.models import Game, Mode, Seat
-from hitblow_site.base.refusals import Refusal
+from games.refusals import GameOpen
+from hitblow_site.base.web.refusals import Refusal
 
 
 def open_game(user: User) -> Game | None:
@@ -28,4 +29,4 @@ def start(user: User, rules: Rules, replace: bool = False) -> Game:
     except IntegrityError:
         old = open_game(user)
         message = _("You already have an Arena game open. Finish it or give it up first.")
-        raise Refusal("game_open", message, game=old and old.pk) from None
+        raise GameOpen(message, game=old.pk if old else None) from None

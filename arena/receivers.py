@@ -17,7 +17,7 @@ def settle_arena_game(game: Game, **kwargs: Any) -> None:
     User.objects.lock(user_id)
     if game.winner is not None:
         awards.grant(game, user_id)
-        fair_play.weigh(user_id)
+        fair_play.flag_if_too_fast(user_id)
     tallies.record_level(user_id, game.length)
 
 

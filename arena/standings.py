@@ -8,13 +8,13 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import friends
 from accounts.players import require_user
-from arena import boards
-from arena.boards import Board, Row
+from arena import leaderboards
+from arena.leaderboards import Leaderboard, Row
 from arena.models import Total
-from hitblow_site.base.paging import Page, page_number
-from hitblow_site.base.payload import one_of
+from hitblow_site.base.web.paging import Page, page_number
+from hitblow_site.base.web.payload import one_of
 
-BOARDS = {
+LEADERBOARDS = {
     "arena": _("Arena points"),
     "week": _("This week"),
     "guesses": _("Fewest guesses"),
@@ -35,21 +35,21 @@ class Standings:
 
 
 def level_of(request: HttpRequest) -> int:
-    return int(one_of("level", request.GET.get("level", "4"), list(map(str, boards.RANKED_LEVELS))))
+    return int(one_of("level", request.GET.get("level", "4"), list(map(str, leaderboards.RANKED_LEVELS))))
 
 
-def board_named(request: HttpRequest, name: str) -> Board:
-    match one_of("board", name, list(BOARDS)):
+def leaderboard_named(request: HttpRequest, name: str) -> Leaderboard:
+    match one_of("board", name, list(LEADERBOARDS)):
         case "week":
-            return boards.points(Total.week_of(timezone.now()))
+            return leaderboards.points(Total.week_of(timezone.now()))
         case "guesses":
-            return boards.fewest_guesses(level_of(request))
+            return leaderboards.fewest_guesses(level_of(request))
         case "rating":
-            return boards.ratings()
-    return boards.points()
+            return leaderboards.ratings()
+    return leaderboards.points()
 
 
-def standings(request: HttpRequest, board: Board) -> Standings:
+def standings(request: HttpRequest, board: Leaderboard) -> Standings:
     if friends_only := "friends" in request.GET:
         board = board.among(friends.circle_of(require_user(request)))
     own = board.row_of(request.user.pk) if request.user.is_authenticated else None

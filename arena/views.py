@@ -7,10 +7,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import spend_limit
-from arena import boards, play
+from arena import leaderboards, play
 from arena.models import Event, Total
 from arena.pricing import Price
-from arena.standings import BOARDS, board_named, level_of, standings
+from arena.standings import LEADERBOARDS, leaderboard_named, level_of, standings
 from games.engine import LEVELS
 from games.start import digit_rules
 
@@ -27,7 +27,7 @@ def levels(request: HttpRequest) -> HttpResponse:
         "upcoming": Event.objects.upcoming(now)[:5],
         "ended": Event.objects.ended(now)[:10],
         "open_game": play.open_game(user) if user.is_authenticated else None,
-        "own": boards.points().row_of(user.pk) if user.is_authenticated else None,
+        "own": leaderboards.points().row_of(user.pk) if user.is_authenticated else None,
     }
     return render(request, "arena/levels.html", context)
 
@@ -46,7 +46,7 @@ def start(request: HttpRequest) -> HttpResponse:
 @require_safe
 def event(request: HttpRequest, event_id: int) -> HttpResponse:
     event = get_object_or_404(Event, pk=event_id, cancelled=False)
-    board = boards.points(Total.event_period(event.pk))
+    board = leaderboards.points(Total.event_period(event.pk))
     return render(request, "arena/event.html", {"event": event, "standings": standings(request, board)})
 
 
@@ -55,10 +55,10 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     name = request.GET.get("board", "arena")
     context = {
         "board": name,
-        "boards": BOARDS.items(),
-        "standings": standings(request, board_named(request, name)),
+        "leaderboards": LEADERBOARDS.items(),
+        "standings": standings(request, leaderboard_named(request, name)),
         "level": level_of(request),
-        "levels": boards.RANKED_LEVELS,
+        "levels": leaderboards.RANKED_LEVELS,
         "events": Event.objects.filter(cancelled=False, starts_at__lte=timezone.now()).order_by("-ends_at")[:3],
     }
     return render(request, "arena/leaderboard.html", context)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.players import Player
 from games import store
 from games.models import Game, Mode, Seat
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.web.refusals import NotAllowed
 
 
 def visible_game(game_id: str, viewer: Player) -> Game:
@@ -13,7 +13,7 @@ def visible_game(game_id: str, viewer: Player) -> Game:
     if game.seat_of(viewer):
         return game
     if game.running and game.mode != Mode.RANDOM:
-        raise Refusal("not_allowed", _("Only its players can see this game until it ends. If it is yours, sign in."))
+        raise NotAllowed(_("Only its players can see this game until it ends. If it is yours, sign in."))
     if game.spoils_daily and not Seat.objects.of(viewer).finished().filter(day=game.day).exists():
-        raise Refusal("not_allowed", _("This would give away the daily puzzle. Finish yours first."))
+        raise NotAllowed(_("This would give away the daily puzzle. Finish yours first."))
     return game

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html_join
 
 from games.models import Game, Seat
-from hitblow_site.base.admin import ReadOnly
+from hitblow_site.base.web.staff import ReadOnly
 
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):

@@ -8,9 +8,9 @@ from games import clock, play, start, store
 from games.access import visible_game
 from games.engine import CLASSIC, REPEATS, Rules
 from games.snapshot import Snapshot, snapshot
-from hitblow_site.base.api import endpoint, payload_of
-from hitblow_site.base.payload import Payload
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.web.api import endpoint, payload_of
+from hitblow_site.base.web.payload import Payload
+from hitblow_site.base.web.refusals import BadInput
 
 
 @endpoint("POST", status=201)
@@ -27,7 +27,7 @@ def _solo_rules(body: Payload) -> Rules:
     if "digits" not in body:
         return REPEATS if repeats else CLASSIC
     if repeats:
-        raise Refusal("bad_request", _("Digit games have no repeats."))
+        raise BadInput(_("Digit games have no repeats."))
     return start.digit_rules(body.get("digits", int))
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games import store
 from games.engine import Position
 from games.models import Game, Seat
-from hitblow_site.base import heartbeat
+from hitblow_site.base.background import heartbeat
 
 NO_SHOW_MEMORY = timedelta(days=1)
 

@@ -5,9 +5,9 @@ from games import clock, play, store
 from games.access import visible_game
 from games.models import MATCHES
 from games.snapshot import state_frame
-from hitblow_site.base import pools
-from hitblow_site.base.announce import outbox
-from hitblow_site.base.payload import Payload
+from hitblow_site.base.background import pools
+from hitblow_site.base.realtime.announce import outbox
+from hitblow_site.base.web.payload import Payload
 
 
 class GameSocket(PlayerSocket):

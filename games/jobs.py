@@ -6,9 +6,9 @@ from games import clock, store
 from games.consumers import GameSocket
 from games.models import Game, Seat
 from games.snapshot import state_frame
-from hitblow_site.base import pools
-from hitblow_site.base.queries import Many
-from hitblow_site.base.ticker import HOUR, every
+from hitblow_site.base.background import pools
+from hitblow_site.base.background.ticker import HOUR, every
+from hitblow_site.base.db.json_ids import JsonIds
 
 every(1)(clock.settle_all)
 
@@ -27,7 +27,7 @@ async def resend_missed_versions() -> None:
 
 
 def _versions(game_ids: set[str]) -> dict[str, int]:
-    return dict(Game.objects.filter(pk__in=Many(game_ids)).values_list("pk", "version"))
+    return dict(Game.objects.filter(pk__in=JsonIds(game_ids)).values_list("pk", "version"))
 
 
 def _frames(game_ids: set[str]) -> dict[str, tuple[int, str]]:

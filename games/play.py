@@ -8,9 +8,9 @@ from accounts.players import Player
 from games import clock, store
 from games.engine import Fault, IllegalMove, Position, duel, solver
 from games.models import PRACTICE, Game, Seat
+from games.refusals import MoveRefused
 from games.thinking import cpu_guess, think
-from games.wording import refusal_for
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.web.refusals import NotAllowed
 
 
 def guess(game_id: str, player: Player, code: str, turn: int) -> Game:
@@ -28,7 +28,7 @@ def abort(game_id: str, player: Player) -> Game:
         game = store.load(game_id)
         require_seat(game, player)
         if not game.waiting:
-            raise Refusal("not_allowed", _("A match can be called off only before its clock starts."))
+            raise NotAllowed(_("A match can be called off only before its clock starts."))
         if store.advance(game, game.position.abort()):
             return game
 
@@ -38,9 +38,9 @@ def hint(game_id: str, player: Player) -> tuple[Game, solver.Advice]:
     game = store.load(game_id)
     require_seat(game, player)
     if game.mode not in PRACTICE:
-        raise Refusal("not_allowed", _("Hints are for solo and CPU games only."))
+        raise NotAllowed(_("Hints are for solo and CPU games only."))
     if not game.running:
-        raise refusal_for(IllegalMove(Fault.GAME_OVER), game.rules)
+        raise MoveRefused(IllegalMove(Fault.GAME_OVER), game.rules)
     advise = duel.advise if game.position.seats == 2 else solver.advise
     advice = think(advise, game.rules, game.position.history)
     if game.hinted or store.update(game, hinted=True):
@@ -51,7 +51,7 @@ def hint(game_id: str, player: Player) -> tuple[Game, solver.Advice]:
 def require_seat(game: Game, player: Player) -> Seat:
     if seat := game.seat_of(player):
         return seat
-    raise Refusal("not_allowed", _("You are not playing in this game."))
+    raise NotAllowed(_("You are not playing in this game."))
 
 
 def _move(game_id: str, player: Player, move: Callable[[Position, int], Position]) -> Game:
@@ -66,7 +66,7 @@ def _move(game_id: str, player: Player, move: Callable[[Position, int], Position
         try:
             after = move(before, seat.index)
         except IllegalMove as illegal:
-            raise refusal_for(illegal, game.rules) from None
+            raise MoveRefused(illegal, game.rules) from None
         if after is before or store.advance(game, _with_cpu_reply(game, after)):
             return game
 

@@ -8,8 +8,8 @@ from accounts.players import Player
 from accounts.signals import account_closed, guest_claimed
 from games import clock, play
 from games.models import MATCHES, Game, Mode, Seat
-from hitblow_site.base.heartbeat import site_resumed
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.background.heartbeat import site_resumed
+from hitblow_site.base.web.refusals import Refusal
 
 
 @receiver(site_resumed)

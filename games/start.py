@@ -8,8 +8,8 @@ from games import daily, store
 from games.engine import DUEL, LEVELS, Rules, digits
 from games.models import CPU_LEVELS, Game, Mode, Seat
 from games.thinking import cpu_guess
-from hitblow_site.base.payload import one_of
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.web.payload import one_of
+from hitblow_site.base.web.refusals import BadInput
 
 
 def new_game(player: Player, mode: str, rules: Rules, level: str, first: str) -> Game:
@@ -41,5 +41,5 @@ def against_cpu(player: Player, level: str, cpu_first: bool = False) -> Game:
 def digit_rules(level: int | str) -> Rules:
     """The rules of a level as a form or the API names it."""
     if str(level) not in map(str, LEVELS):
-        raise Refusal("bad_request", _("The level must be a whole number from 1 to 10."))
+        raise BadInput(_("The level must be a whole number from 1 to 10."))
     return digits(int(level))

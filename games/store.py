@@ -16,9 +16,9 @@ from games.engine import Position, Reason, Rules
 from games.models import Game, Mode, Result, Seat
 from games.signals import game_ended
 from games.snapshot import state_frame
-from hitblow_site.base.announce import announce
-from hitblow_site.base.queries import Compiled, CompiledUpdate, Slot
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.db.compiled import Compiled, CompiledUpdate, Param
+from hitblow_site.base.realtime.announce import announce
+from hitblow_site.base.web.refusals import NotFound
 
 RANDOM = SystemRandom()
 
@@ -27,7 +27,7 @@ _SEAT_FIELDS = [field.attname for field in Seat._meta.concrete_fields]
 _ROWS = Seat.objects.order_by("game", "index").values_list(
     *(f"game__{name}" for name in _GAME_FIELDS), *_SEAT_FIELDS, "user__username"
 )
-_ONE_GAME = Compiled(_ROWS.filter(game=Slot("id")))
+_ONE_GAME = Compiled(_ROWS.filter(game=Param("id")))
 
 
 @transaction.atomic
@@ -52,7 +52,7 @@ def load(game_id: str) -> Game:
     """The game with its seats and its players' names, in one query."""
     if rows := _ONE_GAME.rows(id=game_id):
         return _assemble(rows)
-    raise Refusal("not_found", _("There is no such game. Check the link for typos."))
+    raise NotFound(_("There is no such game. Check the link for typos."))
 
 
 def load_many(game_ids: Collection[str]) -> list[Game]:
@@ -133,8 +133,8 @@ def _swap(game: Game, changes: dict[str, Any]) -> bool:
 
 @cache
 def _update_of(*fields: str) -> CompiledUpdate:
-    unchanged = Game.objects.filter(pk=Slot("id"), version=Slot("version_read"))
-    return CompiledUpdate(unchanged, **{name: Slot(name) for name in fields})
+    unchanged = Game.objects.filter(pk=Param("id"), version=Param("version_read"))
+    return CompiledUpdate(unchanged, **{name: Param(name) for name in fields})
 
 
 def _announce(game: Game) -> None:

@@ -5,7 +5,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from games.engine import History, Rules, cpu, digits
 from games.store import RANDOM
-from hitblow_site.base.pools import ComputePool
+from hitblow_site.base.background.pools import ComputePool
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -9,7 +9,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hitblow_site.settings")
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 http = get_asgi_application()
 
-from hitblow_site.base.edge import Edge  # noqa: E402  (these need the apps loaded)
+from hitblow_site.base.serving.edge import Edge  # noqa: E402  (these need the apps loaded)
 from hitblow_site.urls import socket_patterns  # noqa: E402
 
 application = Edge(ProtocolTypeRouter({"http": http, "websocket": URLRouter(socket_patterns)}))

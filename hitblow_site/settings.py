@@ -50,27 +50,27 @@ INSTALLED_APPS = [
     "allauth.socialaccount",
 ]
 MIDDLEWARE = [
-    "hitblow_site.base.probes.answer_probes",
+    "hitblow_site.base.serving.probes.answer_probes",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "hitblow_site.base.metrics.count_requests",
+    "hitblow_site.base.serving.metrics.count_requests",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "hitblow_site.base.guard.guard_requests",
+    "hitblow_site.base.web.guard.guard_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "hitblow_site.base.errors.RefusalMiddleware",
+    "hitblow_site.base.web.errors.RefusalMiddleware",
     "accounts.preferences.use_account_language",
 ]
 ROOT_URLCONF = "hitblow_site.urls"
 ASGI_APPLICATION = "hitblow_site.asgi.application"
-FORM_RENDERER = "hitblow_site.base.forms.Renderer"
+FORM_RENDERER = "hitblow_site.base.web.forms.Renderer"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 TEMPLATES = [
     {
@@ -107,7 +107,7 @@ TRUSTED_PROXIES = env.read("HITBLOW_PROXIES", env.count, "1" if HTTPS else "0")
 # A local run is reached by whatever address the machine has on its network.
 ALLOWED_HOSTS = [split_domain_port(urlsplit(PUBLIC_URL).netloc)[0]] if PUBLIC_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "hitblow_site.base.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "hitblow_site.base.web.errors.csrf_failure"
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = 365 * 86400 if HTTPS else 0
@@ -138,7 +138,7 @@ else:
         # Left to itself, the pool backs off for minutes during an outage, and is that late to recover.
         "pool": {"min_size": 2, "max_size": 20, "timeout": 3, "reconnect_timeout": 2},
         "connect_timeout": 3,
-        "prepare_threshold": 0,  # reaches only the Compiled queries of base.queries
+        "prepare_threshold": 0,  # reaches only the Compiled queries of base.db
     }
 DATABASES = {"default": DATABASE | {"CONN_HEALTH_CHECKS": True, "OPTIONS": OPTIONS | DATABASE.get("OPTIONS", {})}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -154,19 +154,21 @@ CACHES: dict[str, dict[str, Any]] = {
     "default": MEMORY_CACHE,
     "process": MEMORY_CACHE | {"LOCATION": "process"},
 }
-CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "hitblow_site.base.layers.MemoryLayer"}}
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "hitblow_site.base.realtime.channel_layers.MemoryLayer"}
+}
 if REDIS_URL:
     REDIS_TIMEOUTS = {"socket_timeout": 2, "socket_connect_timeout": 2}
     # Pub/sub ignores the database number, so sites that share a Redis are told apart by their keys.
     REDIS_PREFIX = "hitblow-" + hashlib.sha256(f"redis:{SECRET_KEY}".encode()).hexdigest()[:8]
     CACHES["default"] = {
-        "BACKEND": "hitblow_site.base.cache.RedisOrMemoryCache",
+        "BACKEND": "hitblow_site.base.web.cache.RedisOrMemoryCache",
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": REDIS_PREFIX,
         "OPTIONS": REDIS_TIMEOUTS,
     }
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "hitblow_site.base.layers.RedisLayer",
+        "BACKEND": "hitblow_site.base.realtime.channel_layers.RedisLayer",
         "CONFIG": {"hosts": [{"address": REDIS_URL, **REDIS_TIMEOUTS}], "prefix": REDIS_PREFIX},
     }
 
@@ -215,7 +217,7 @@ if SMTP:
     EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = env.credentials(SMTP)
     EMAIL_TIMEOUT = 10
 else:
-    EMAIL_BACKEND = "hitblow_site.base.mail.ConsoleBackend"
+    EMAIL_BACKEND = "hitblow_site.base.web.mail.ConsoleBackend"
 DEFAULT_FROM_EMAIL = env.read(
     "DEFAULT_FROM_EMAIL",
     env.mailbox,
@@ -288,14 +290,14 @@ STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = not HASHED_STATIC
 if HASHED_STATIC:
-    STORAGES = {"staticfiles": {"BACKEND": "hitblow_site.base.storage.HashedStorage"}}
+    STORAGES = {"staticfiles": {"BACKEND": "hitblow_site.base.serving.static_files.HashedStorage"}}
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "()": "hitblow_site.base.logs.Formatter",
+            "()": "hitblow_site.base.serving.logs.Formatter",
             "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

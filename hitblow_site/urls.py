@@ -4,8 +4,8 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 
 from games.matches.consumers import LobbySocket, TableSocket
-from hitblow_site.base import errors
-from hitblow_site.base.consumer import UnknownPath
+from hitblow_site.base.realtime.sockets import UnknownPath
+from hitblow_site.base.web import errors
 
 urlpatterns = [
     path("", include("games.urls")),

@@ -10,10 +10,10 @@ from accounts import friends, names, presence
 from accounts.forms import ReportForm
 from accounts.models import Report, User
 from accounts.players import SignedInRequest, find_user
-from hitblow_site.base import limits
-from hitblow_site.base.http import back, refusals_as_messages
-from hitblow_site.base.payload import one_of
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.web import limits
+from hitblow_site.base.web.navigation import back, refusals_as_messages
+from hitblow_site.base.web.payload import one_of
+from hitblow_site.base.web.refusals import BadInput
 
 ACTIONS = {
     "request": friends.request,
@@ -29,7 +29,7 @@ def overview(request: SignedInRequest) -> HttpResponse:
     user, query = request.user, request.GET.get("q", "").strip()[:50]
     context = {
         "query": query,
-        "found": [(other, friends.standing(user, other)) for other in _search(query)],
+        "found": [(other, friends.relationship(user, other)) for other in _search(query)],
         "friends": friends.friends_of(user).annotate(online=presence.is_online()).order_by("-online", "name_key"),
         "asking": friends.asking(user),
         "asked": friends.asked_by(user),
@@ -60,7 +60,7 @@ def change(request: SignedInRequest) -> HttpResponse:
 def report(request: SignedInRequest, name: str) -> HttpResponse:
     other = find_user(name)
     if other == request.user:
-        raise Refusal("bad_request", _("That player is you."))
+        raise BadInput(_("That player is you."))
     form = ReportForm(request.POST or None, instance=Report(sender=request.user, receiver=other))
     if form.is_valid():
         with refusals_as_messages(request):

@@ -11,9 +11,9 @@ from accounts.closing import close_account
 from accounts.forms import CloseAccountForm, NameForm, PreferencesForm
 from accounts.models import User
 from accounts.players import SignedInRequest
-from hitblow_site.base import limits
-from hitblow_site.base.http import back
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.web import limits
+from hitblow_site.base.web.navigation import back
+from hitblow_site.base.web.refusals import BadInput, NotAllowed
 
 
 @login_required
@@ -43,7 +43,7 @@ def _rename(user: User) -> None:
 def set_preferences(request: HttpRequest) -> HttpResponse:
     form = PreferencesForm(request.POST)
     if not form.is_valid():
-        raise Refusal("bad_request", _("The site does not have that language or theme."))
+        raise BadInput(_("The site does not have that language or theme."))
     response = back(request, "home")
     preferences.remember(request, response, form.choices())
     return response
@@ -52,7 +52,7 @@ def set_preferences(request: HttpRequest) -> HttpResponse:
 @login_required
 def close(request: SignedInRequest) -> HttpResponse:
     if request.user.is_staff:  # their entries in the staff log would go with them
-        raise Refusal("not_allowed", _("A staff account is deleted by a superuser, in the admin."))
+        raise NotAllowed(_("A staff account is deleted by a superuser, in the admin."))
     form = CloseAccountForm(request.user, request.POST or None)
     if form.is_bound:
         limits.spend("account_deletions", request.user.pk)

@@ -6,9 +6,9 @@ from accounts.players import find_user, require_user
 from games.matches import lobby, rooms
 from games.matches.models import TURN_CHOICES, TURN_SECONDS
 from games.snapshot import Snapshot, snapshot
-from hitblow_site.base.api import endpoint, payload_of
-from hitblow_site.base.limits import address_of
-from hitblow_site.base.payload import one_of
+from hitblow_site.base.web.api import endpoint, payload_of
+from hitblow_site.base.web.limits import address_of
+from hitblow_site.base.web.payload import one_of
 
 
 @endpoint("POST", status=201)

@@ -9,11 +9,12 @@ from accounts.players import require_user
 from accounts.presence import user_group
 from games.consumers import GameSocket
 from games.matches import lobby, queue, table
-from hitblow_site.base import limits, pools
-from hitblow_site.base.announce import announce, outbox
-from hitblow_site.base.batching import Batched
-from hitblow_site.base.payload import Payload, one_of
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.background import pools
+from hitblow_site.base.realtime.announce import announce, outbox
+from hitblow_site.base.realtime.batching import Batched
+from hitblow_site.base.web import limits
+from hitblow_site.base.web.payload import Payload, one_of
+from hitblow_site.base.web.refusals import NotAllowed
 
 
 class TableSocket(GameSocket):
@@ -35,7 +36,7 @@ class TableSocket(GameSocket):
     async def on_phrase(self, frame: Payload) -> None:
         phrase = one_of("phrase", frame.get("phrase", str), table.PHRASES)
         if self.seat is None or not self.is_match:
-            raise Refusal("not_allowed", _("You are not playing in this game."))
+            raise NotAllowed(_("You are not playing in this game."))
         limits.spend("phrases", self.player, cache="process")
         await self.act(announce, self.group, {"type": "phrase.said", "seat": self.seat, "phrase": phrase})
 

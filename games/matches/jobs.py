@@ -1,7 +1,7 @@
 from games.matches import queue, rooms
 from games.matches.consumers import LobbySocket, TableSocket, show_lobbies, show_tables
-from hitblow_site.base import pools
-from hitblow_site.base.ticker import HOUR, every
+from hitblow_site.base.background import pools
+from hitblow_site.base.background.ticker import HOUR, every
 
 every(1)(queue.pair_all)
 every(1)(queue.keep_entries_alive)

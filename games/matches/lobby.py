@@ -9,8 +9,8 @@ from accounts.models import Friendship
 from games.matches import queue
 from games.matches.models import QueueEntry, Room
 from games.models import Seat
-from hitblow_site.base.consumer import Frame
-from hitblow_site.base.queries import Many
+from hitblow_site.base.db.json_ids import JsonIds
+from hitblow_site.base.realtime.sockets import Frame
 
 
 def frames(user_ids: Collection[int]) -> dict[int, Frame]:
@@ -38,14 +38,14 @@ def counts() -> dict[str, int]:
 
 
 def _add_queue(lobbies: dict[int, Frame]) -> None:
-    if entries := QueueEntry.objects.filter(user__in=Many(lobbies)).values_list("user", "since"):
+    if entries := QueueEntry.objects.filter(user__in=JsonIds(lobbies)).values_list("user", "since"):
         crowd = counts()
         for user_id, since in entries:
             lobbies[user_id]["queue"] = {"since": since.timestamp(), **crowd}
 
 
 def _add_matches(lobbies: dict[int, Frame]) -> None:
-    seats = Seat.objects.in_live_match().filter(user__in=Many(lobbies))
+    seats = Seat.objects.in_live_match().filter(user__in=JsonIds(lobbies))
     for user_id, game_id, arrived in seats.values_list("user", "game", "arrived"):
         lobbies[user_id] |= {"queue": None, "match": {"game": game_id, "arrived": arrived}}
 
@@ -57,7 +57,7 @@ def _add_invitations(lobbies: dict[int, Frame]) -> None:
     )
     rooms = (
         Room.objects.open()
-        .filter(Exists(still_friends), invited__in=Many(lobbies), host__is_active=True)
+        .filter(Exists(still_friends), invited__in=JsonIds(lobbies), host__is_active=True)
         .order_by("code")
     )
     for user_id, code, name, seconds in rooms.values_list("invited", "code", "host__username", "turn_seconds"):
@@ -67,7 +67,7 @@ def _add_invitations(lobbies: dict[int, Frame]) -> None:
 
 def _add_friendships(lobbies: dict[int, Frame]) -> None:
     rows = Friendship.objects.filter(
-        Q(sender__in=Many(lobbies), accepted=True) | Q(receiver__in=Many(lobbies), sender__is_active=True)
+        Q(sender__in=JsonIds(lobbies), accepted=True) | Q(receiver__in=JsonIds(lobbies), sender__is_active=True)
     )
     for sender, receiver, accepted in rows.values_list("sender", "receiver", "accepted"):
         if receiver in lobbies:

@@ -16,10 +16,11 @@ from accounts.models import Block, User
 from games import clock
 from games.matches.models import QueueEntry
 from games.matches.ratings import rating_of
+from games.matches.refusals import QueueBanned
 from games.matches.seating import live_match_of, seat_players
 from games.models import Mode, Result
 from games.store import RANDOM
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.web.refusals import Refusal
 
 FIRST_REACH, LAST_REACH = 100, 500
 """How far apart in rating a player will be paired: at once, and just before anyone will do."""
@@ -109,4 +110,4 @@ def _require_no_ban(user_id: int) -> None:
             "You missed the start of more than one match today. You can look for an opponent in %(count)d minutes.",
             minutes,
         )
-        raise Refusal("queue_banned", message % {"count": minutes}, retry_after=seconds)
+        raise QueueBanned(message % {"count": minutes}, retry_after=seconds)

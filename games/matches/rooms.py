@@ -12,10 +12,12 @@ from accounts.models import User
 from games import store
 from games.engine import plain_digits
 from games.matches.models import TURN_SECONDS, Room
+from games.matches.refusals import NotFriends, OwnRoom, RoomExpired, RoomFull
 from games.matches.seating import live_match_of, seat_players
 from games.models import Game, Mode
-from hitblow_site.base import limits
-from hitblow_site.base.refusals import Refusal
+from games.refusals import GameOpen
+from hitblow_site.base.web import limits
+from hitblow_site.base.web.refusals import BadInput, NotFound
 
 CODE_LENGTH = 6
 
@@ -27,7 +29,7 @@ def open_room(host: User, turn_seconds: int = TURN_SECONDS, invited: User | None
     User.objects.lock(host.pk)
     require_free(host)
     if invited and not friends.are_friends(host.pk, invited.pk):
-        raise Refusal("not_friends", _("You can only challenge your friends."))
+        raise NotFriends(_("You can only challenge your friends."))
     room = host.rooms.open().first() or _new_room(host)
     presence.nudge(host.pk, room.invited_id, invited.pk if invited else None)
     room.turn_seconds, room.invited, room.declined_by = turn_seconds, invited, None
@@ -47,7 +49,7 @@ def _new_room(host: User) -> Room:
 def parse_code(typed: str) -> str:
     code = plain_digits(typed).replace("-", "")
     if len(code) != CODE_LENGTH or not (code.isascii() and code.isdecimal()):
-        raise Refusal("bad_request", _("A room ID is six digits."))
+        raise BadInput(_("A room ID is six digits."))
     return code
 
 
@@ -62,25 +64,25 @@ def find(typed: str, user: User, address: str) -> Room:
     if room is None:
         for name, who in allowances.items():
             limits.spend(name, who)
-        raise Refusal("not_found", _("There is no room with that ID. Check the six digits."))
+        raise NotFound(_("There is no room with that ID. Check the six digits."))
     return room
 
 
 def require_joinable(room: Room, user: User) -> None:
     if room.game_id:
-        raise Refusal("room_full", _("That room is full: its match has already started."))
+        raise RoomFull(_("That room is full: its match has already started."))
     if room.expired:
-        raise Refusal("room_expired", _("That room has closed. Its host can open a new one."))
+        raise RoomExpired(_("That room has closed. Its host can open a new one."))
     if room.host == user:
-        raise Refusal("own_room", _("This is your own room. Send its ID or link to a friend."))
+        raise OwnRoom(_("This is your own room. Send its ID or link to a friend."))
     if not friends.are_friends(room.host_id, user.pk):
-        raise Refusal("not_friends", _("Only the host’s friends can join this room."))
+        raise NotFriends(_("Only the host’s friends can join this room."))
     require_free(user)
 
 
 def require_free(user: User) -> None:
     if game_id := live_match_of(user.pk):
-        raise Refusal("game_open", _("Finish the match that you are playing first."), game=game_id)
+        raise GameOpen(_("Finish the match that you are playing first."), game=game_id)
 
 
 def match_of(room: Room, user: User) -> Game | None:

@@ -15,7 +15,8 @@ from games.engine import DUEL
 from games.matches import ratings
 from games.matches.models import TURN_SECONDS, QueueEntry, Rating, Room
 from games.models import Game, Mode, Seat
-from hitblow_site.base.refusals import Refusal
+from games.refusals import GameOpen
+from hitblow_site.base.web.refusals import NotAllowed
 
 
 def live_match_of(user_id: int) -> str | None:
@@ -36,9 +37,9 @@ def seat_players(
     pair = (first, second)
     users = {user.pk: user for user in User.objects.lock(*pair) if user.is_active}
     if len(users) < 2 or Block.objects.between(*pair).exists():
-        raise Refusal("not_allowed", _("That player is not available."))
+        raise NotAllowed(_("That player is not available."))
     if busy := Seat.objects.in_live_match().filter(user__in=pair).first():
-        raise Refusal("game_open", _("%(name)s is in another match. Try again when it ends.") % {"name": busy.name})
+        raise GameOpen(_("%(name)s is in another match. Try again when it ends.") % {"name": busy.name})
     QueueEntry.objects.filter(user__in=pair).delete()
     Room.objects.filter(host__in=pair, invited__isnull=False).update(invited=None)
 

@@ -11,12 +11,13 @@ from accounts import friends
 from accounts.models import Connection, User
 from accounts.players import Player
 from games import play, store
+from games.matches.refusals import NotFriends
 from games.matches.seating import seat_players
 from games.models import MATCHES, Game, Mode, Seat
-from hitblow_site.base.announce import Message, announce
-from hitblow_site.base.consumer import Frame
-from hitblow_site.base.queries import Many
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.db.json_ids import JsonIds
+from hitblow_site.base.realtime.announce import Message, announce
+from hitblow_site.base.realtime.sockets import Frame
+from hitblow_site.base.web.refusals import NotAllowed
 
 PHRASES = ["hello", "good_luck", "nice", "close", "good_game", "thanks"]
 CHANGED: Message = {"type": "table.changed"}
@@ -25,7 +26,7 @@ CHANGED: Message = {"type": "table.changed"}
 def frames(game_ids: Collection[str]) -> dict[str, Frame]:
     """Each game's table frame, in one query."""
     here = Connection.objects.live().filter(user=OuterRef("user"), group=Concat(Value("game."), OuterRef("game")))
-    seats = Seat.objects.filter(game__in=Many(game_ids)).annotate(here=Exists(here)).order_by("game", "index")
+    seats = Seat.objects.filter(game__in=JsonIds(game_ids)).annotate(here=Exists(here)).order_by("game", "index")
     tables: dict[str, Frame] = {}
     for game_id, online, wants, rematch in seats.values_list("game", "here", "wants_rematch", "game__rematch"):
         table = tables.setdefault(game_id, {"type": "table", "online": [], "offers": [], "rematch": rematch})
@@ -40,17 +41,17 @@ def answer_rematch(game_id: str, player: Player, wanted: bool) -> None:
     game = store.load(game_id)
     seat = play.require_seat(game, player)
     if game.running or game.mode not in MATCHES:
-        raise Refusal("not_allowed", _("A rematch can be offered once a match has ended."))
+        raise NotAllowed(_("A rematch can be offered once a match has ended."))
     first, second = (each.user_id for each in game.seated)
     if first is None or second is None:
-        raise Refusal("not_allowed", _("That player is not available."))
+        raise NotAllowed(_("That player is not available."))
     User.objects.lock(first, second)
     announce(game.group, CHANGED)
     if not wanted:
         game.seats.update(wants_rematch=False)
         return
     if game.mode == Mode.ROOM and not friends.are_friends(first, second):
-        raise Refusal("not_friends", _("You can only challenge your friends."))
+        raise NotFriends(_("You can only challenge your friends."))
     game.seats.filter(pk=seat.pk).update(wants_rematch=True)
     table = frames([game_id])[game_id]
     if table["offers"][1 - seat.index] and not table["rematch"]:

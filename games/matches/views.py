@@ -6,6 +6,8 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -15,11 +17,14 @@ from games import store
 from games.matches import lobby, rooms
 from games.matches.models import TURN_CHOICES, TURN_SECONDS, Room
 from games.matches.ratings import rating_of
+from games.matches.refusals import NotFriends, OwnRoom
 from games.models import Game, Mode
-from hitblow_site.base.http import back, refusals_as_messages
-from hitblow_site.base.limits import address_of
-from hitblow_site.base.payload import one_of
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.web.limits import address_of
+from hitblow_site.base.web.navigation import back, offer_way_on, refusals_as_messages
+from hitblow_site.base.web.payload import one_of
+from hitblow_site.base.web.refusals import Link
+
+back_to_play = offer_way_on(Link(gettext_lazy("Play online"), reverse_lazy("play")))
 
 
 @never_cache
@@ -55,6 +60,7 @@ def open_room(request: SignedInRequest) -> HttpResponse:
 
 @never_cache
 @login_required
+@back_to_play
 def room(request: SignedInRequest, code: str) -> HttpResponse:
     """A GET changes nothing, since link previews make them too. The page itself posts to join."""
     user = request.user
@@ -65,16 +71,16 @@ def room(request: SignedInRequest, code: str) -> HttpResponse:
         return redirect(rooms.join(room, user))
     try:
         rooms.require_joinable(room, user)
-    except Refusal as refusal:
-        if refusal.code == "own_room":
-            return _host_page(request, room)
-        if refusal.code != "not_friends":
-            raise
-    return render(request, "matches/join.html", {"room": room, "standing": friends.standing(user, room.host)})
+    except OwnRoom:
+        return _host_page(request, room)
+    except NotFriends:
+        pass  # the page offers to ask the host
+    return render(request, "matches/join.html", {"room": room, "relationship": friends.relationship(user, room.host)})
 
 
 @require_POST
 @login_required
+@back_to_play
 def close_room(request: SignedInRequest, code: str) -> HttpResponse:
     rooms.dismiss(rooms.find(code, request.user, address_of(request)), request.user)
     return back(request, "play")

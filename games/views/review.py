@@ -14,7 +14,7 @@ from games.engine import Position
 from games.engine.review import GuessReview, Review, Verdict, review
 from games.models import MATCHES, Game
 from games.thinking import think
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.web.refusals import NotAllowed
 
 VERDICTS = {
     Verdict.OPENING: pgettext_lazy("verdict", "Opening"),
@@ -33,7 +33,7 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
     player = Player.of(request)
     game = visible_game(game_id, player)
     if game.running:
-        raise Refusal("not_allowed", _("A game can be reviewed once it has ended."))
+        raise NotAllowed(_("A game can be reviewed once it has ended."))
     spend_limit(request, "solver")
     report = _review_of(game.position)
     seat = game.seat_of(player)

@@ -2,10 +2,13 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from hitblow_site.base import heartbeat, pools
-from hitblow_site.base.consumer import Socket
+from hitblow_site.base.background import heartbeat, pools
+from hitblow_site.base.background.ticker import HOUR, every
 from hitblow_site.base.models import Heartbeat
-from hitblow_site.base.ticker import HOUR, every
+from hitblow_site.base.realtime.announce import outbox
+from hitblow_site.base.realtime.sockets import Socket
+
+every(1)(outbox.deliver_forever)
 
 
 @every(1)
@@ -15,9 +18,9 @@ async def stamp_heartbeat() -> None:
 
 @every(2)
 async def rejoin_groups() -> None:
-    """For sockets that opened while the channel layer was down."""
+    """Adds to their groups the sockets that opened while the channel layer was down."""
     for socket in Socket.local():
-        if socket.deaf and not await socket.join_group():
+        if socket.needs_group_join and not await socket.join_group():
             break
 
 

@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.utils.text import Truncator
 
-from hitblow_site.base.admin import Inbox
+from hitblow_site.base.web.staff import Inbox
 from hitblow_site.pages.models import Message
 
 

@@ -11,9 +11,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from hitblow_site.base import limits
-from hitblow_site.base.http import refusals_as_messages
-from hitblow_site.base.mail import mailable
+from hitblow_site.base.web import limits
+from hitblow_site.base.web.mail import mailable
+from hitblow_site.base.web.navigation import refusals_as_messages
 from hitblow_site.pages.models import Message
 
 logger = logging.getLogger(__name__)

@@ -15,7 +15,7 @@ from accounts.players import Player, SignedInRequest
 from games import store
 from games.matches.models import Rating
 from games.snapshot import snapshot
-from hitblow_site.base import limits
+from hitblow_site.base.web import limits
 
 ACCOUNT_FIELDS = ["username", "email", "language", "theme", "date_joined", "last_login", "hidden_from_boards"]
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from arena.pricing import Price
 from games.engine import CLASSIC, LEVELS, REPEATS, IllegalMove, Rules, digits
 from games.engine.scoring import matches
-from games.wording import refusal_for
+from games.refusals import MoveRefused
 
 
 class Effort(NamedTuple):
@@ -51,7 +51,7 @@ def _trial(answer: str, guess: str) -> dict[str, object]:
     try:
         answer, guess = REPEATS.parse(answer), REPEATS.parse(guess)
     except IllegalMove as illegal:
-        return {"answer": answer, "guess": guess, "error": refusal_for(illegal, REPEATS).message}
+        return {"answer": answer, "guess": guess, "error": MoveRefused(illegal, REPEATS).message}
     pegs = [
         {
             "symbol": symbol,

@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.utils import timezone
 
-from hitblow_site.base.ticker import HOUR, MINUTE, every
+from hitblow_site.base.background.ticker import HOUR, MINUTE, every
 from hitblow_site.pages.contact import forward
 from hitblow_site.pages.models import Message
 

@@ -9,13 +9,13 @@ from django.views.decorators.http import require_safe
 from accounts import friends, presence
 from accounts.models import User
 from accounts.players import Player, find_user
-from arena import boards
+from arena import leaderboards
 from arena.models import Total
 from games import daily
 from games.engine import CLASSIC, COLORS
 from games.matches.ratings import rating_of
 from games.models import MATCHES, Mode, Result, Seat
-from hitblow_site.base.paging import Page, page_number
+from hitblow_site.base.web.paging import Page, page_number
 
 CHART_MATCHES = 100
 CHART_WIDTH, CHART_HEIGHT = 300, 100
@@ -35,14 +35,14 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "chart": _rating_chart(matches),
         "record": _record(matches),
         "total": player.totals.filter(period=Total.ALL_TIME).first(),
-        "arena_row": boards.points().row_of(player.pk),
+        "arena_row": leaderboards.points().row_of(player.pk),
         "bests": player.level_records.exclude(best=None).order_by("level"),
         "solo_bars": _solo_bars(seats),
         "streak": daily.streak(Player(player.pk)),
         "history": Page.of(history, page_number(request)),
     }
     if viewer.is_authenticated and viewer != player:
-        context["standing"] = friends.standing(viewer, player)
+        context["relationship"] = friends.relationship(viewer, player)
         context["versus"] = _record(viewer.seats.filter(game__in=matches.values("game")))
     return render(request, "pages/profile.html", context)
 

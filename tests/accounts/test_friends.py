@@ -4,7 +4,7 @@ from accounts import friends
 from accounts.models import Block, Friendship, Report, User
 from games.matches.seating import seat_players
 from games.models import Mode
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.web.refusals import Refusal
 from tests.support.clients import refusal
 from tests.support.waiting import race
 
@@ -14,7 +14,7 @@ def press(visitor, action, other):
 
 
 def standings(one, other):
-    return friends.standing(one.user, other.user), friends.standing(other.user, one.user)
+    return friends.relationship(one.user, other.user), friends.relationship(other.user, one.user)
 
 
 def found(visitor, query):

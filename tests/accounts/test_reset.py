@@ -80,7 +80,7 @@ def test_the_mail_has_a_text_and_an_html_part_and_quotes_no_name(guest, sign_up,
 
 
 def test_without_mail_the_page_points_to_the_console_and_that_link_works(guest, owner, settings, capsys):
-    settings.EMAIL_BACKEND = "hitblow_site.base.mail.ConsoleBackend"
+    settings.EMAIL_BACKEND = "hitblow_site.base.web.mail.ConsoleBackend"
     assert "printed in the server’s console" in ask_for_reset(guest, ADDRESS).text
     choose_password(guest, re.search(r"http://\S+", capsys.readouterr().out)[0])
     assert signed_in_as(guest) == "owner"

@@ -7,8 +7,8 @@ from hypothesis import HealthCheck, given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
-from hitblow_site.base.refusals import STATUSES
 from tests.base import junk
+from tests.support.refusals import CODES
 
 on_one_site = hypothesis_settings(suppress_health_check=list(HealthCheck))
 POSTS = {
@@ -34,7 +34,7 @@ def post(owner, friend):
 
 def check(response):
     assert response.status_code < 500
-    assert response.status_code < 400 or response.json()["error"]["code"] in STATUSES
+    assert response.status_code < 400 or response.json()["error"]["code"] in CODES
 
 
 @pytest.mark.parametrize("path", POSTS)
@@ -96,4 +96,4 @@ def test_a_socket_to_nowhere_is_told_so(connect, owner, path):
     ],
 )
 def test_odd_headers_do_not_crash_a_socket(connect, headers):
-    assert connect("/ws/lobby/", headers=headers).error() in STATUSES
+    assert connect("/ws/lobby/", headers=headers).error() in CODES

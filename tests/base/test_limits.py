@@ -3,8 +3,8 @@
 import pytest
 from django.conf import settings
 
-from hitblow_site.base import limits
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.web import limits
+from hitblow_site.base.web.refusals import Refusal
 from tests.support.clients import Visitor, refusal
 from tests.support.server import ROOT
 from tests.support.waiting import until

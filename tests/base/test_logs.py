@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from hitblow_site.base.logs import Formatter
+from hitblow_site.base.serving.logs import Formatter
 
 
 @pytest.mark.parametrize(

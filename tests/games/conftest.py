@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.models import Game
-from hitblow_site.base import heartbeat
+from hitblow_site.base.background import heartbeat
 
 
 @pytest.fixture

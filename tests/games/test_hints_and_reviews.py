@@ -7,8 +7,8 @@ from games import store
 from games.engine import CLASSIC
 from games.engine.solver import best_guess
 from games.models import Game
-from hitblow_site.base.pools import ComputePool
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.background.pools import ComputePool
+from hitblow_site.base.web.refusals import Refusal
 from tests.support.clients import miss, refusal
 
 

@@ -9,7 +9,7 @@ from games import clock, daily, play, store
 from games.matches import queue, rooms
 from games.matches.models import Rating
 from games.models import Game, Seat
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.web.refusals import Refusal
 from tests.games.matches.online import go_online
 from tests.support.clients import miss
 from tests.support.waiting import race

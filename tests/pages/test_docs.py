@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from hitblow_site.base.refusals import STATUSES
+from tests.support.refusals import CODES
 from tests.support.server import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -17,5 +17,5 @@ def test_links_lead_to_files(page):
 
 def test_the_api_page_lists_every_refusal_and_its_example_runs():
     page = ROOT / "docs" / "api.md"
-    assert [code for code in STATUSES if f"`{code}`" not in page.read_text()] == []
+    assert [code for code in CODES if f"`{code}`" not in page.read_text()] == []
     assert doctest.testfile(str(page), module_relative=False) == (0, 5)

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.staticfiles import finders
 from django.test import RequestFactory
 
-from hitblow_site.base.errors import server_error
+from hitblow_site.base.web.errors import server_error
 from tests.support.clients import Visitor
 
 

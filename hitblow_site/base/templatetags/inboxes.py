@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 from django.contrib import admin
 
-from hitblow_site.base.admin import Inbox
+from hitblow_site.base.web.staff import Inbox
 
 register = template.Library()
 

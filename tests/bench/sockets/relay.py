@@ -5,7 +5,7 @@ import json
 from channels.routing import URLRouter
 from django.urls import path
 
-from hitblow_site.base.consumer import Socket
+from hitblow_site.base.realtime.sockets import Socket
 
 
 class Relay(Socket):

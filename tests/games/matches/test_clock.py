@@ -10,7 +10,7 @@ from games.matches.models import Rating
 from games.matches.seating import seat_players
 from games.models import Game, Mode
 from hitblow_site.base.models import Heartbeat
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.web.refusals import Refusal
 from tests.support.clients import miss, refusal
 
 

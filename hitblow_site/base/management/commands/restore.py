@@ -17,8 +17,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from django.db.utils import ConnectionHandler
 
-from hitblow_site.base import startup
 from hitblow_site.base.models import Heartbeat
+from hitblow_site.base.serving import startup
 
 BACKUP = "backup"
 

@@ -7,8 +7,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 from django.utils.module_loading import import_string
 
-from hitblow_site.base import interpreter, startup
-from hitblow_site.base.server import Server
+from hitblow_site.base.serving import interpreter, startup
+from hitblow_site.base.serving.server import Server
 
 
 class Command(BaseCommand):

@@ -1,23 +1,18 @@
-"""Two ways to spare the ORM work, for the few queries that every guess or every tick makes.
+"""Queries that are turned into SQL once, and then run many times with other values."""
 
-Building a query costs Python several times what running it does, and holds the GIL that the sockets need.
-"""
-
-import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
 import psycopg
-from django.core.exceptions import EmptyResultSet
 from django.db import connection
 from django.db.models import Expression, Field, QuerySet
 from django.db.models.sql import UpdateQuery
 
-SQL = tuple[str, list[Any]]
+from hitblow_site.base.db import SQL
 
 
-class Slot(Expression):
+class Param(Expression):
     """In a Compiled query, a value that each call gives by name: a string, number, boolean, datetime or None."""
 
     def __init__(self, name: str) -> None:
@@ -39,7 +34,7 @@ class _Statement(NamedTuple):
 class Compiled:
     """A `values_list` queryset that is turned into SQL once, and that PostgreSQL plans once per connection.
 
-    names = Compiled(User.objects.filter(pk=Slot("id")).values_list("username"))
+    names = Compiled(User.objects.filter(pk=Param("id")).values_list("username"))
     names.rows(id=7)
     """
 
@@ -55,7 +50,7 @@ class Compiled:
     def _execute(self, cursor: Any, values: dict[str, object]) -> _Statement:
         if (statement := self._by_vendor.get(connection.vendor)) is None:
             statement = self._by_vendor[connection.vendor] = self._compile()
-        params = [_adapt(values[each.name]) if isinstance(each, Slot) else each for each in statement.params]
+        params = [_adapt(values[each.name]) if isinstance(each, Param) else each for each in statement.params]
         if connection.vendor == "postgresql":
             # Django's own cursor writes the values into the SQL, which can then not be a prepared statement.
             cursor.cursor = psycopg.Cursor(connection.connection)
@@ -69,7 +64,7 @@ class Compiled:
 
 
 class CompiledUpdate(Compiled):
-    """`queryset.update(**changes)`, likewise."""
+    """A `queryset.update(**changes)` that is turned into SQL once."""
 
     def __init__(self, queryset: QuerySet[Any], **changes: object) -> None:
         super().__init__(queryset)
@@ -86,20 +81,3 @@ class CompiledUpdate(Compiled):
 
 def _adapt(value: object) -> object:
     return connection.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value
-
-
-class Many(Expression):
-    """Ids for an `__in` lookup, sent as one JSON parameter. Given a plain list, the ORM prepares each in turn."""
-
-    def __init__(self, ids: Iterable[int] | Iterable[str]) -> None:
-        super().__init__(Field())
-        self.ids = list(ids)
-
-    def as_sqlite(self, compiler: Any, connection: Any) -> SQL:
-        return "(SELECT value FROM json_each(%s))", [json.dumps(self.ids)]
-
-    def as_postgresql(self, compiler: Any, connection: Any) -> SQL:
-        if not self.ids:  # there is no telling their type
-            raise EmptyResultSet
-        kind = "text" if isinstance(self.ids[0], str) else "bigint"
-        return f"(SELECT value::{kind} FROM json_array_elements_text(%s))", [json.dumps(self.ids)]

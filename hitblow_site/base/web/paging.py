@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.web.refusals import BadInput, NotFound, Refusal
 
 T = TypeVar("T")
 
@@ -32,11 +32,11 @@ class Page(Generic[T]):
 def page_number(request: HttpRequest) -> int:
     typed = request.GET.get("page", "1")
     if not typed.isdecimal() or not typed.strip("0"):
-        raise Refusal("bad_request", _("The page must be a whole number, 1 or more."))
+        raise BadInput(_("The page must be a whole number, 1 or more."))
     if len(typed) > 7:
         raise _no_such_page()
     return max(1, int(typed))
 
 
 def _no_such_page() -> Refusal:
-    return Refusal("not_found", _("The list does not have that many pages."))
+    return NotFound(_("The list does not have that many pages."))

@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from hitblow_site.base.http import View
 from hitblow_site.base.models import Heartbeat
+from hitblow_site.base.web import View
 
 
 def healthz(request: HttpRequest) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""Daphne buffers without limit whatever a client sends or fails to read. These protocols put an end to each."""
+"""Limits what a client can make daphne buffer, by sending too much or by not reading. Daphne sets no limit."""
 
 # ruff: noqa: N802, N803  (the names are Twisted's)
 

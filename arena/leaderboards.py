@@ -11,7 +11,7 @@ from accounts.models import User
 from arena.models import LevelRecord, Total
 from arena.tallies import GAMES_IN_MEAN
 from games.matches.models import Rating
-from hitblow_site.base.paging import PAGE_SIZE, Page
+from hitblow_site.base.web.paging import PAGE_SIZE, Page
 
 ACTIVE_WITHIN = timedelta(days=30)
 RANKED_LEVELS = range(3, 11)
@@ -25,7 +25,7 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Board:
+class Leaderboard:
     """`ranked` and `unranked` hold rows with a `user`. Suspended and hidden players are skipped on reading."""
 
     order: str
@@ -78,19 +78,19 @@ class Board:
         return [Row(None, entry.user, getattr(entry, self.field)) for entry in entries]
 
 
-def points(period: str = Total.ALL_TIME) -> Board:
-    return Board("-points", Total.objects.filter(period=period), Total.objects.none())
+def points(period: str = Total.ALL_TIME) -> Leaderboard:
+    return Leaderboard("-points", Total.objects.filter(period=period), Total.objects.none())
 
 
-def fewest_guesses(level: int) -> Board:
+def fewest_guesses(level: int) -> Leaderboard:
     active = LevelRecord.objects.filter(level=level, played_at__gt=_active_since())
-    return Board("mean", active.filter(games=GAMES_IN_MEAN), active.filter(games__lt=GAMES_IN_MEAN))
+    return Leaderboard("mean", active.filter(games=GAMES_IN_MEAN), active.filter(games__lt=GAMES_IN_MEAN))
 
 
-def ratings() -> Board:
+def ratings() -> Leaderboard:
     active = Rating.objects.filter(played_at__gt=_active_since())
     # Not established=True, which SQLite is given as a bare column and cannot look up in the index.
-    return Board("-value", active.filter(established__in=[True]), active.filter(established__in=[False]))
+    return Leaderboard("-value", active.filter(established__in=[True]), active.filter(established__in=[False]))
 
 
 def _active_since() -> datetime:

@@ -9,16 +9,19 @@ from functools import cache
 from typing import TypeVar
 
 from django.conf import settings
+from prometheus_client import Histogram
 
-from hitblow_site.base import metrics, pools
-from hitblow_site.base.announce import outbox
-from hitblow_site.base.errors import DATABASE_DOWN
+from hitblow_site.base.background import pools
+from hitblow_site.base.db import DATABASE_DOWN
 
 logger = logging.getLogger(__name__)
 
 Job = TypeVar("Job", bound=Callable[[], object])
 
 MINUTE, HOUR = 60, 3600
+
+SECONDS_BUCKETS = (0.005, 0.025, 0.1, 0.5, 2.5)
+JOB_SECONDS = Histogram("hitblow_job_seconds", "Runs of ticker jobs", ["job"], buckets=SECONDS_BUCKETS)
 
 _jobs: list[tuple[Callable[[], object], int]] = []
 
@@ -43,14 +46,14 @@ def start() -> asyncio.Task[None]:
 
 
 async def _run() -> None:
-    await asyncio.gather(outbox.deliver_forever(), *(_repeat(job, ticks) for job, ticks in _jobs))
+    await asyncio.gather(*(_repeat(job, ticks) for job, ticks in _jobs))
 
 
 async def _repeat(job: Callable[[], object], ticks: int) -> None:
     name, pool = job.__name__, pools.TICKER if ticks < MINUTE else pools.CHORES
     while True:
         try:
-            with metrics.JOB_SECONDS.labels(name).time():
+            with JOB_SECONDS.labels(name).time():
                 await (job() if inspect.iscoroutinefunction(job) else pool.run(job))
         except DATABASE_DOWN as error:
             logger.warning("The database did not answer the job %s: %s", name, error)

@@ -1,5 +1,7 @@
+"""Where a page leads: back to the one before it, or on from a refusal."""
+
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.contrib import messages
@@ -8,9 +10,7 @@ from django.shortcuts import redirect
 from django.utils.encoding import iri_to_uri
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from hitblow_site.base.refusals import Refusal
-
-View = Callable[[HttpRequest], HttpResponse]
+from hitblow_site.base.web.refusals import Link, Refusal
 
 
 def is_ours(request: HttpRequest, url: str) -> bool:
@@ -36,3 +36,13 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
         yield
     except Refusal as refusal:
         messages.error(request, refusal.message)
+
+
+@contextmanager
+def offer_way_on(link: Link) -> Iterator[None]:
+    """Puts `link` on the error page of any refusal that has no way on of its own. It also decorates a view."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.way_on = refusal.way_on or link
+        raise

@@ -5,8 +5,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 
-from hitblow_site.base.payload import Payload
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.web.payload import Payload
+from hitblow_site.base.web.refusals import BadInput
 
 Endpoint = Callable[..., dict[str, Any]]
 
@@ -18,7 +18,7 @@ def endpoint(method: str, status: int = 200) -> Callable[[Endpoint], Callable[..
         @wraps(function)
         def view(request: HttpRequest, **kwargs: str) -> HttpResponse:
             if request.method != method:
-                refusal = Refusal("bad_request", _("This address takes %(method)s only.") % {"method": method})
+                refusal = BadInput(_("This address takes %(method)s only.") % {"method": method})
                 return JsonResponse(refusal.as_json(), status=405, headers={"Allow": method})
             return JsonResponse(function(request, **kwargs), status=status, headers={"Cache-Control": "no-store"})
 
@@ -28,4 +28,4 @@ def endpoint(method: str, status: int = 200) -> Callable[[Endpoint], Callable[..
 
 
 def payload_of(request: HttpRequest) -> Payload:
-    return Payload(request.body or "{}")
+    return Payload.parse(request.body or "{}")

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 
-from hitblow_site.base import ticker
+from hitblow_site.base.background import ticker
 
 
 class Edge:

@@ -6,7 +6,7 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server as Daphne
 from twisted.internet.defer import Deferred
 
-from hitblow_site.base.bounds import BoundedRequests, BoundedSocket
+from hitblow_site.base.serving.daphne_limits import BoundedRequests, BoundedSocket
 
 # Daphne applies its limit to what we send too, and a 500-guess snapshot is 30 KB. Consumers take far less.
 MAX_MESSAGE_BYTES = 64 * 1024

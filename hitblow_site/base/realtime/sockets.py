@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any, ClassVar, Self
 
+import prometheus_client
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -14,12 +15,23 @@ from django.core.handlers.asgi import ASGIRequest
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from hitblow_site.base import limits, metrics
-from hitblow_site.base.errors import DATABASE_DOWN
-from hitblow_site.base.payload import Payload, require_storable
-from hitblow_site.base.refusals import Refusal, too_large, unavailable
+from hitblow_site.base.db import DATABASE_DOWN
+from hitblow_site.base.web import limits
+from hitblow_site.base.web.payload import Payload, require_storable
+from hitblow_site.base.web.refusals import (
+    BadInput,
+    NotFound,
+    RateLimited,
+    Refusal,
+    SignInRequired,
+    TooLarge,
+    Unavailable,
+)
 
 Frame = dict[str, Any]
+
+SOCKETS = prometheus_client.Gauge("hitblow_sockets", "Open sockets")
+FRAMES = prometheus_client.Counter("hitblow_frames", "Frames received")
 
 
 class Socket(AsyncWebsocketConsumer):
@@ -36,7 +48,7 @@ class Socket(AsyncWebsocketConsumer):
         super().__init__()
         self.group = ""
         self.language = settings.LANGUAGE_CODE
-        self.deaf = False
+        self.needs_group_join = False
         self.closing = False
         self._shown: dict[str, tuple[float, Frame]] = {}
         self._window = (0.0, 0)
@@ -86,11 +98,11 @@ class Socket(AsyncWebsocketConsumer):
             require_storable("".join(self.request.COOKIES.values()))
             crowd = self._by_address[limits.address_of(self.request)]
             if settings.RATE_LIMITS_ON and crowd > settings.MAX_SOCKETS_PER_ADDRESS:
-                raise Refusal("rate_limited", _("Too many pages are open from your network."))
+                raise RateLimited(_("Too many pages are open from your network."))
             self.group = await self.admit()
             del self.request  # with its session and its user, it would be much of an open socket's memory
             self.language = translation.get_language()
-            metrics.SOCKETS.inc()
+            SOCKETS.inc()
             await self.join_group()
             self._by_group.setdefault(self.group, set()).add(self)
             await self.opened()
@@ -99,10 +111,10 @@ class Socket(AsyncWebsocketConsumer):
         try:
             async with asyncio.timeout(1):
                 await self.channel_layer.group_add(self.group, self.channel_name)
-            self.deaf = False
+            self.needs_group_join = False
         except Exception:
-            self.deaf = True
-        return not self.deaf
+            self.needs_group_join = True
+        return not self.needs_group_join
 
     async def drop(self, refusal: Refusal) -> None:
         if not self.closing:
@@ -116,7 +128,7 @@ class Socket(AsyncWebsocketConsumer):
         with suppress(*DATABASE_DOWN):
             await self.closed()
         if self.group:
-            metrics.SOCKETS.dec()
+            SOCKETS.dec()
             with suppress(Exception):
                 await self.channel_layer.group_discard(self.group, self.channel_name)
 
@@ -139,25 +151,25 @@ class Socket(AsyncWebsocketConsumer):
     # Frames
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        """As Channels', less its wait on the shared thread to close old connections."""
+        """Hands a message to its method. Channels' own would first wait for a shared thread to close connections."""
         if not self.closing or message["type"] == "websocket.disconnect":
             async with self._refusals():
                 await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        metrics.FRAMES.inc()
+        FRAMES.inc()
         async with self._refusals(fatal=True):
             self._count_frame()
         if self.closing:
             return
         if text_data is None:
-            raise Refusal("bad_request", _("Send JSON in a text frame."))
+            raise BadInput(_("Send JSON in a text frame."))
         if len(text_data.encode()) > settings.MAX_FRAME_BYTES:
-            raise too_large(settings.MAX_FRAME_BYTES)
-        frame = Payload(text_data)
+            raise TooLarge(settings.MAX_FRAME_BYTES)
+        frame = Payload.parse(text_data)
         handler = getattr(self, f"on_{frame.get('type', str)}", None)
         if handler is None:
-            raise Refusal("bad_request", _("This socket does not know that type of frame."))
+            raise BadInput(_("This socket does not know that type of frame."))
         await handler(frame)
 
     async def on_ping(self, frame: Payload) -> None:
@@ -197,8 +209,8 @@ class Socket(AsyncWebsocketConsumer):
         try:
             yield
         except (Refusal, *DATABASE_DOWN) as error:
-            refusal = error if isinstance(error, Refusal) else unavailable()
-            if fatal or refusal.code == "sign_in_required":
+            refusal = error if isinstance(error, Refusal) else Unavailable()
+            if fatal or isinstance(refusal, SignInRequired):
                 await self.drop(refusal)
             else:
                 await self.send_frame({"type": "error", **refusal.as_json()})
@@ -208,4 +220,4 @@ class UnknownPath(Socket):
     """Without a catch-all route, Channels answers an unknown path with a 500."""
 
     async def admit(self) -> str:
-        raise Refusal("not_found", _("There is nothing at this address. Check the link for typos."))
+        raise NotFound(_("There is nothing at this address. Check the link for typos."))

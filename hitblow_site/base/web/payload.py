@@ -2,11 +2,12 @@
 
 import json
 import re
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from typing import Any, Self, TypeVar
 
 from django.utils.translation import gettext as _
 
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.web.refusals import BadInput
 
 T = TypeVar("T", str, int, bool)
 
@@ -16,19 +17,24 @@ UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 def require_storable(text: str) -> None:
     if UNSTORABLE.search(text):
-        raise Refusal("bad_request", _("The request holds a character that is not text, such as NUL."))
+        raise BadInput(_("The request holds a character that is not text, such as NUL."))
 
 
 class Payload:
     """Gives out fields by type, or refuses by name. Fields that nobody asks for are ignored."""
 
-    def __init__(self, raw: str | bytes) -> None:
+    def __init__(self, fields: Mapping[str, Any]) -> None:
+        self._fields = fields
+
+    @classmethod
+    def parse(cls, raw: str | bytes) -> Self:
         try:
-            self._fields: dict[str, Any] = json.loads(raw)
+            fields = json.loads(raw)
         except (ValueError, RecursionError):
-            raise Refusal("bad_request", _("That is not valid JSON.")) from None
-        if not isinstance(self._fields, dict):
-            raise Refusal("bad_request", _("Send a JSON object."))
+            raise BadInput(_("That is not valid JSON.")) from None
+        if not isinstance(fields, dict):
+            raise BadInput(_("Send a JSON object."))
+        return cls(fields)
 
     def __contains__(self, name: str) -> bool:
         return self._fields.get(name) is not None
@@ -42,7 +48,7 @@ class Payload:
                 int: _("“%(name)s” must be a whole number."),
                 bool: _("“%(name)s” must be true or false."),
             }
-            raise Refusal("bad_request", complaints[kind] % {"name": name})
+            raise BadInput(complaints[kind] % {"name": name})
         if isinstance(value, str):
             require_storable(value)
         return value
@@ -51,5 +57,5 @@ class Payload:
 def one_of(name: str, value: T, choices: list[T]) -> T:
     if value not in choices:
         message = _("“%(name)s” must be one of: %(choices)s.")
-        raise Refusal("bad_request", message % {"name": name, "choices": ", ".join(map(str, choices))})
+        raise BadInput(message % {"name": name, "choices": ", ".join(map(str, choices))})
     return value

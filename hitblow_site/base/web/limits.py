@@ -9,7 +9,7 @@ from django.core.cache import caches
 from django.http import HttpRequest
 from django.utils.translation import ngettext
 
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.web.refusals import RateLimited, Refusal
 
 
 def spend(name: str, who: object, cache: str = "default") -> None:
@@ -58,7 +58,7 @@ def too_fast(seconds: int) -> Refusal:
             "That is too many for now. Try again within %(count)d minutes.",
             count,
         )
-    return Refusal("rate_limited", message % {"count": count}, retry_after=seconds)
+    return RateLimited(message % {"count": count}, retry_after=seconds)
 
 
 def address_of(request: HttpRequest) -> str:

@@ -6,9 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, ParamSpec, TypeVar
 
 from asgiref.sync import sync_to_async
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
 
-from hitblow_site.base.refusals import unavailable
+from hitblow_site.base.db import DATABASE_DOWN
+from hitblow_site.base.web.refusals import Unavailable
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -32,7 +33,7 @@ def _reconnecting(function: Callable[..., Any], *args: Any, **kwargs: Any) -> An
     kept = connection.connection is not None
     try:
         return function(*args, **kwargs)
-    except (OperationalError, InterfaceError):
+    except DATABASE_DOWN:
         connection.close()
         if not kept:
             raise
@@ -48,7 +49,7 @@ class ComputePool:
 
     def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         if not self._places.acquire(blocking=False):
-            raise unavailable()
+            raise Unavailable()
         try:
             if getattr(connection, "pool", None) and not connection.in_atomic_block:
                 connection.close()  # others can use it while this thread waits

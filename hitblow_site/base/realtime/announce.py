@@ -13,10 +13,11 @@ from functools import partial
 
 from channels.layers import get_channel_layer
 from django.db import transaction
-
-from hitblow_site.base import metrics
+from prometheus_client import Counter
 
 logger = logging.getLogger(__name__)
+
+LOST_ANNOUNCEMENTS = Counter("hitblow_lost_announcements", "Messages that the channel layer did not take")
 
 Message = dict[str, str | int]
 """Flat, because the layers disagree about what else survives the trip."""
@@ -61,7 +62,7 @@ class Outbox:
                 await layer.group_send(group, message)
                 failing = False
             except Exception as error:
-                metrics.LOST_ANNOUNCEMENTS.inc()
+                LOST_ANNOUNCEMENTS.inc()
                 if not failing:
                     logger.warning("The channel layer is down, so sockets rely on the ticker: %s", error)
                 failing = True

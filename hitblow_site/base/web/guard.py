@@ -4,11 +4,10 @@ from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.http import HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
 
-from hitblow_site.base import limits
-from hitblow_site.base.errors import bad_request, refuse
-from hitblow_site.base.http import View
-from hitblow_site.base.payload import require_storable
-from hitblow_site.base.refusals import Refusal
+from hitblow_site.base.web import View, limits
+from hitblow_site.base.web.errors import bad_request, refuse
+from hitblow_site.base.web.payload import require_storable
+from hitblow_site.base.web.refusals import Refusal
 
 
 def guard_requests(get_response: View) -> View:

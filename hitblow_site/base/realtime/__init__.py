@@ -1,0 +1,1 @@
+"""Sockets, and announcing a change to the sockets of every process."""

@@ -1,0 +1,1 @@
+"""Running a process: daphne, start-up, probes, metrics and logs."""

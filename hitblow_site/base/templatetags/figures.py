@@ -1,0 +1,47 @@
+"""Times and numbers as any app's pages show them."""
+
+import math
+from datetime import datetime
+
+from django import template
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+register = template.Library()
+
+
+@register.filter
+def countdown(until: datetime) -> SafeString:
+    """static/js/site/times.js keeps it running."""
+    return format_html('<time class="countdown" datetime="{}">{}</time>', until.isoformat(), time_left(until))
+
+
+def time_left(until: datetime) -> str:
+    minutes = max(0, math.ceil((until - timezone.now()).total_seconds() / 60))
+    hours, days = minutes // 60, minutes // 1440
+    if days:
+        return _("%(days)s d %(hours)s h") % {"days": days, "hours": hours % 24}
+    if hours:
+        return _("%(hours)s h %(minutes)s min") % {"hours": hours, "minutes": minutes % 60}
+    return _("%(minutes)s min") % {"minutes": minutes}
+
+
+@register.filter
+def local_time(moment: datetime) -> SafeString:
+    """In the site's time zone, until static/js/site/times.js puts it in the reader's."""
+    here = timezone.localtime(moment)
+    text = f"{date_format(here, 'SHORT_DATETIME_FORMAT')} {here.tzname()}"
+    return format_html('<time class="local" datetime="{}">{}</time>', moment.isoformat(), text)
+
+
+@register.filter
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+@register.filter
+def tallest(bars: list[tuple[object, int, bool]]) -> int:
+    return max(1, *(count for _label, count, _mine in bars))

@@ -1,0 +1,74 @@
+"""Every import path that a release's docs gave keeps working, with its arguments."""
+
+import inspect
+import subprocess
+import sys
+from pkgutil import resolve_name
+
+import pytest
+
+from hitblow_site.base import moved
+from tests.support.server import ROOT
+
+RELEASED = {
+    "accounts.signals.account_closed": None,
+    "accounts.signals.guest_claimed": None,
+    "arena.models.Event": None,
+    "games.access.visible_game": "game_id viewer",
+    "games.engine.CLASSIC": None,
+    "games.engine.REPEATS": None,
+    "games.engine.Position": "rules answer seats codes outcome",
+    "games.engine.Rules": "symbols length repeats limit",
+    "games.engine.cpu.choose": "level history random",
+    "games.engine.cpu.options": "level history",
+    "games.engine.digits": "level",
+    "games.engine.duel.advise": "rules history",
+    "games.engine.review.review": "rules history seats answer",
+    "games.engine.score": "answer guess",
+    "games.engine.solver.Contradiction": None,
+    "games.engine.solver.advise": "rules history",
+    "games.engine.solver.best_guess": "rules history",
+    "games.engine.solver.book": None,
+    "games.engine.solver.count_candidates": "rules history",
+    "games.engine.solver.minimax_guess": "rules history",
+    "games.matches": None,
+    "games.play.guess": "game_id player code turn",
+    "games.signals.game_ended": None,
+    "games.snapshot.snapshot": "game",
+    "games.store.advance": "game position",
+    "games.store.load": "game_id",
+    "games.thinking.cpu_guess": "level history",
+    "games.thinking.think": "task rules",
+    "hitblow_site.base.heartbeat.site_resumed": None,
+    "hitblow_site.base.pools.CHORES": None,
+    "hitblow_site.base.pools.GENERAL": None,
+    "hitblow_site.base.pools.HEARTBEAT": None,
+    "hitblow_site.base.pools.LIVE": None,
+    "hitblow_site.base.pools.TICKER": None,
+    "hitblow_site.base.refusals.Refusal": None,
+    "hitblow_site.base.ticker.every": "ticks",
+    "hitblow_site.base.ticker.start": "",
+    "hitblow_site.pages": None,
+    "hitblow_site.settings.RATE_LIMITS": None,
+}
+
+
+@pytest.mark.parametrize(("path", "arguments"), RELEASED.items())
+def test_a_released_name_is_there_and_takes_its_arguments(path, arguments):
+    found = resolve_name(path)
+    if arguments is not None:
+        released, parameters = arguments.split(), list(inspect.signature(found).parameters.values())
+        assert [each.name for each in parameters[: len(released)]] == released
+        added = parameters[len(released) :]
+        assert all(each.default is not each.empty or each.name in ("args", "kwargs") for each in added)
+
+
+@pytest.mark.parametrize(("old", "new"), moved.NEW_PATHS.items())
+def test_an_old_path_gives_the_module_itself_so_a_job_or_a_receiver_is_really_registered(old, new):
+    assert resolve_name(old) is resolve_name(new)
+    assert resolve_name(old).__spec__.name == new
+
+
+def test_an_old_path_works_in_a_program_that_has_not_imported_the_new_one():
+    program = "from hitblow_site.base import refusals; from hitblow_site.base.refusals import Refusal"
+    subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
