@@ -10,7 +10,7 @@ from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth import forms as auth_forms
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -29,6 +29,16 @@ admin.site.enable_nav_sidebar = False  # the lists need the width
 admin.site.login = secure_admin_login(lambda request: redirect("admin:index"))  # type: ignore[method-assign]
 # Google is set up in the environment, and an address is edited on its player's page, which keeps both tables in step.
 admin.site.unregister([EmailAddress, SocialAccount, SocialApp, SocialToken])
+
+_player_lists: list[tuple[type[Model], str, str, dict[str, str]]] = []
+
+
+def link_from_players(model: type[Model], label: str, player_field: str, **query: str) -> None:
+    """Adds a link, on every player's row, to that player's part of `model`'s admin list."""
+    _player_lists.append((model, label, player_field, query))
+
+
+link_from_players(Report, "reports", "receiver", status="all")
 
 
 def player_link(user: User, text: str = "") -> str:
@@ -97,12 +107,10 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 
     @admin.display(description="See")
     def links(self, user: User) -> str:
-        links = [
-            (user.get_absolute_url(), "profile"),
-            (reverse("admin:games_game_changelist", query={"seats__user": user.pk}), "games"),
-            (reverse("admin:arena_award_changelist", query={"user": user.pk}), "awards"),
-            (reverse("admin:accounts_report_changelist", query={"receiver": user.pk, "status": "all"}), "reports"),
-        ]
+        links = [(user.get_absolute_url(), "profile")]
+        for model, label, field, query in _player_lists:
+            view = f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist"
+            links.append((reverse(view, query={field: user.pk, **query}), label))
         return format_html_join(" · ", '<a href="{}">{}</a>', links)
 
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:

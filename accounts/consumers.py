@@ -27,19 +27,20 @@ class PlayerSocket(Socket):
     player = Player()
     login: logins.Login | None = None
     connection: Connection | None = None
-    pool = pools.GENERAL
 
     def authorize(self) -> str:
         """Refuses `self.player`, or returns the name of the group to join. It runs on a database thread."""
         raise NotImplementedError
 
     async def act(self, action: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        def checked() -> T:
-            if self.login:
-                logins.require_current(self.login)
-            return action(*args, **kwargs)
+        """Runs what a frame asks for on a database thread."""
+        return await pools.GENERAL.run(self.if_signed_in, action, *args, **kwargs)
 
-        return await self.pool.run(checked)
+    def if_signed_in(self, action: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Calls `action`, unless the login that opened this socket has ended."""
+        if self.login:
+            logins.require_current(self.login)
+        return action(*args, **kwargs)
 
     async def admit(self) -> str:
         group = await pools.GENERAL.run(self._identify)

@@ -8,10 +8,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 
-from accounts.admin import player_link
+from accounts.admin import link_from_players, player_link
 from arena import awards, events
 from arena.models import Award, Event, Flag
 from hitblow_site.base.web.staff import Inbox, ReadOnly, logged_action
+
+link_from_players(Award, "awards", "user")
 
 
 class StatusFilter(admin.SimpleListFilter):

@@ -12,7 +12,7 @@ WINS_WEIGHED, QUICK_WINS_TO_FLAG = 10, 8
 
 
 def flag_if_too_fast(user_id: int) -> None:
-    """Wins that an earlier flag covered are not weighed again."""
+    """Raises a flag if most of the latest wins were quick. Wins that an earlier flag covered do not count again."""
     wins = Award.objects.filter(user=user_id, level__gte=LOWEST_LEVEL)
     if last := Flag.objects.filter(user=user_id).order_by("created_at").last():
         if not last.closed:

@@ -1,4 +1,4 @@
-"""Starting an Arena game. From there on it is a game like any other, until arena.awards hears of its end."""
+"""Starting an Arena game. From there on it is a game like any other, until its mode settles it."""
 
 from contextlib import suppress
 
@@ -7,15 +7,16 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.players import Player
+from arena.modes import ARENA
 from games import play, store
 from games.engine import Rules
-from games.models import Game, Mode, Seat
+from games.models import Game, Seat
 from games.refusals import GameOpen
 from hitblow_site.base.web.refusals import Refusal
 
 
 def open_game(user: User) -> Game | None:
-    seat = user.seats.open().filter(mode=Mode.ARENA).select_related("game").first()
+    seat = user.seats.open().filter(mode=ARENA.name).select_related("game").first()
     return seat.game if seat else None
 
 
@@ -25,7 +26,7 @@ def start(user: User, rules: Rules, replace: bool = False) -> Game:
         with suppress(Refusal):  # it has just ended on another device
             play.resign(old.pk, Player(user.pk))
     try:
-        return store.create(Mode.ARENA, rules, [Seat(user=user)])
+        return store.create(ARENA, rules, [Seat(user=user)])
     except IntegrityError:
         old = open_game(user)
         message = _("You already have an Arena game open. Finish it or give it up first.")

@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import F, Min, Q
 
 from accounts.models import User
-from arena.models import Award, LevelRecord, Total
-from games.models import Mode, Result, Seat
+from arena.models import MODE_NAME, Award, LevelRecord, Total
+from games.models import Result, Seat
 
 GAMES_IN_MEAN = 10
 GIVING_UP_COST = 3
@@ -27,7 +27,7 @@ def add_points(award: Award, points: int) -> None:
 
 def record_level(user_id: int, level: int) -> None:
     """A game whose award was voided counts as never played."""
-    games = Seat.objects.finished().filter(user=user_id, mode=Mode.ARENA, game__length=level)
+    games = Seat.objects.finished().filter(user=user_id, mode=MODE_NAME, game__length=level)
     games = games.exclude(game__award__voided=True)
     latest = games.order_by("-pk").values_list("tries", "result", "game__ended_at")[:GAMES_IN_MEAN]
     costs = [tries if result == Result.WIN else tries + GIVING_UP_COST * level for tries, result, _ in latest]
@@ -53,7 +53,7 @@ def rebuild(user_id: int) -> None:
     Total.objects.filter(user=user_id).delete()
     Total.objects.bulk_create(Total(user_id=user_id, period=period, points=points) for period, points in sums.items())
     LevelRecord.objects.filter(user=user_id).delete()
-    for level in set(Seat.objects.filter(user=user_id, mode=Mode.ARENA).values_list("game__length", flat=True)):
+    for level in set(Seat.objects.filter(user=user_id, mode=MODE_NAME).values_list("game__length", flat=True)):
         record_level(user_id, level)
 
 

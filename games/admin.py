@@ -5,8 +5,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 
+from accounts.admin import link_from_players
 from games.models import Game, Seat
 from hitblow_site.base.web.staff import ReadOnly
+
+link_from_players(Game, "games", "seats__user")
 
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
@@ -16,7 +19,7 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
 
 @admin.register(Game)
 class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
-    """Staff play too, so no page here shows a running game's answer or an open daily's board."""
+    """Staff play too, so no page here shows the board of a game that is running, or that others have yet to play."""
 
     list_display = ["id", "mode", "players", "length", "guesses", "reason", "created_at"]
     list_filter = ["mode", "reason"]
@@ -41,7 +44,7 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
         return game.turn
 
     def board(self, game: Game) -> str:
-        if game.running or game.spoils_daily:
+        if game.running or game.spoiler:
             return "Hidden while it can still be played."
         lines = [(code, f"{hits}A{blows}B") for code, (hits, blows) in game.position.history]
         lines.append(("Answer", game.answer))

@@ -1,34 +1,20 @@
 from typing import Any
 
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
 
 from accounts.players import Player, spend_limit
 from games import clock, play, start, store
 from games.access import visible_game
-from games.engine import CLASSIC, REPEATS, Rules
 from games.snapshot import Snapshot, snapshot
 from hitblow_site.base.web.api import endpoint, payload_of
-from hitblow_site.base.web.payload import Payload
-from hitblow_site.base.web.refusals import BadInput
 
 
 @endpoint("POST", status=201)
 def create(request: HttpRequest) -> Snapshot:
     body = payload_of(request)
-    mode, rules = body.get("mode", str), _solo_rules(body)
-    level, first = body.get("level", str, "normal"), body.get("first", str, "player")
+    mode, rules = body.get("mode", str), start.requested_rules(body)
     spend_limit(request, "games")
-    return snapshot(start.new_game(Player.enrol(request), mode, rules, level, first))
-
-
-def _solo_rules(body: Payload) -> Rules:
-    repeats = body.get("repeats", bool, False)
-    if "digits" not in body:
-        return REPEATS if repeats else CLASSIC
-    if repeats:
-        raise BadInput(_("Digit games have no repeats."))
-    return start.digit_rules(body.get("digits", int))
+    return snapshot(start.new_game(Player.enrol(request), mode, rules, body))
 
 
 @endpoint("GET")

@@ -38,7 +38,10 @@ def settle(game: Game) -> Game:
 
 
 def settle_all() -> None:
-    """Matches first: all of a day's unfinished dailies fall due together, and can wait a tick or two."""
+    """Ends the games whose deadline has passed.
+
+    Those with a turn clock go first, because a whole day's unfinished dailies fall due together and can wait.
+    """
     overdue = Game.objects.filter(deadline__lte=timezone.now()).order_by(F("turn_seconds").asc(nulls_last=True))
     for game in store.load_many(list(overdue.values_list("pk", flat=True)[:200])):
         settle(game)
@@ -61,7 +64,7 @@ def _out_of_time(game: Game) -> Position:
     position = game.position
     if game.waiting:
         return position.abort()
-    late = game.seated[position.turn % position.seats]
+    late = game.seated[position.seat_at(position.turn)]
     if game.turn_time and not position.tries(late.index) and not recent_no_shows(late.user_id).exists():
         return position.abort()
     return position.time_out()

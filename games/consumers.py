@@ -3,7 +3,7 @@ from typing import Any
 from accounts.consumers import PlayerSocket
 from games import clock, play, store
 from games.access import visible_game
-from games.models import MATCHES
+from games.modes import Mode
 from games.snapshot import state_frame
 from hitblow_site.base.background import pools
 from hitblow_site.base.realtime.announce import outbox
@@ -16,16 +16,14 @@ class GameSocket(PlayerSocket):
     game_id = ""
     seat: int | None = None
     version = 0
-    is_match = False
+    traits: Mode
 
     def authorize(self) -> str:
         game = visible_game(self.scope["url_route"]["kwargs"]["game_id"], self.player)
-        self.game_id, self.is_match = game.pk, game.mode in MATCHES
+        self.game_id, self.traits = game.pk, game.traits
         if seat := game.seat_of(self.player):
             self.seat = seat.index
             clock.arrive(game, seat)
-        if self.is_match:
-            self.pool = pools.LIVE
         return game.group
 
     async def opened(self) -> None:
@@ -35,8 +33,9 @@ class GameSocket(PlayerSocket):
     async def on_guess(self, frame: Payload) -> None:
         seen = self.version
         code, turn = frame.get("code", str), frame.get("turn", int)
+        pool = pools.LIVE if self.traits.live else pools.GENERAL
         with outbox.held():
-            game = await self.act(play.guess, self.game_id, self.player, code, turn)
+            game = await pool.run(self.if_signed_in, play.guess, self.game_id, self.player, code, turn)
         state = game.announced or state_frame(game)
         if game.version == seen:  # a retry changes nothing, and is still owed an answer
             await self.send_text(state)

@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db.models import Max
 from django.utils import timezone
 
-from games import clock, store
+from games import clock, ownership, store
 from games.consumers import GameSocket
 from games.models import Game, Seat
 from games.snapshot import state_frame
@@ -36,9 +36,8 @@ def _frames(game_ids: set[str]) -> dict[str, tuple[int, str]]:
 
 @every(HOUR)
 def forget_old_guests() -> None:
-    """By the guest's latest game and not by each game's age, so that a long streak is safe."""
+    """Erases the guests who have stopped playing. Their latest game decides, so that a long streak is safe."""
     guests = Seat.objects.exclude(guest="")
     latest = guests.values("guest").annotate(latest=Max("game__created_at"))
     gone = latest.filter(latest__lt=timezone.now() - settings.GUEST_RETENTION).values("guest")
-    while batch := list(guests.filter(guest__in=gone).values_list("game", flat=True)[:1000]):
-        Game.objects.filter(pk__in=batch).delete()
+    ownership.erase(guests.filter(guest__in=gone))

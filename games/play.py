@@ -6,10 +6,9 @@ from django.utils.translation import gettext as _
 
 from accounts.players import Player
 from games import clock, store
-from games.engine import Fault, IllegalMove, Position, duel, solver
-from games.models import PRACTICE, Game, Seat
+from games.engine import Fault, IllegalMove, Position, solver
+from games.models import Game, Seat
 from games.refusals import MoveRefused
-from games.thinking import cpu_guess, think
 from hitblow_site.base.web.refusals import NotAllowed
 
 
@@ -34,15 +33,14 @@ def abort(game_id: str, player: Player) -> Game:
 
 
 def hint(game_id: str, player: Player) -> tuple[Game, solver.Advice]:
-    """The game is marked before the advice is given out, so no game can end unmarked with its help."""
+    """Works out a hint and marks the game. The mark comes first, so no game can end unmarked with its help."""
     game = store.load(game_id)
-    require_seat(game, player)
-    if game.mode not in PRACTICE:
+    seat = require_seat(game, player)
+    if not game.traits.advise:
         raise NotAllowed(_("Hints are for solo and CPU games only."))
     if not game.running:
         raise MoveRefused(IllegalMove(Fault.GAME_OVER), game.rules)
-    advise = duel.advise if game.position.seats == 2 else solver.advise
-    advice = think(advise, game.rules, game.position.history)
+    advice = game.traits.advise(game.position, seat.index)
     if game.hinted or store.update(game, hinted=True):
         return game, advice
     return hint(game_id, player)
@@ -55,7 +53,7 @@ def require_seat(game: Game, player: Player) -> Seat:
 
 
 def _move(game_id: str, player: Player, move: Callable[[Position, int], Position]) -> Game:
-    """Whoever loses a race for the row reads it again and decides again."""
+    """Makes a move and saves it. Whoever loses a race for the row reads it again and decides again."""
     while True:
         game = store.load(game_id)
         seat = require_seat(game, player)
@@ -67,11 +65,9 @@ def _move(game_id: str, player: Player, move: Callable[[Position, int], Position
             after = move(before, seat.index)
         except IllegalMove as illegal:
             raise MoveRefused(illegal, game.rules) from None
-        if after is before or store.advance(game, _with_cpu_reply(game, after)):
+        if after is before:
             return game
-
-
-def _with_cpu_reply(game: Game, position: Position) -> Position:
-    if position.to_move is not None and (level := game.seated[position.to_move].cpu_level):
-        return position.guess(position.to_move, cpu_guess(level, position.history), position.turn)
-    return position
+        if game.traits.reply and not after.outcome:
+            after = game.traits.reply(game, after)
+        if store.advance(game, after):
+            return game

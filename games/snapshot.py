@@ -20,8 +20,7 @@ def snapshot(game: Game) -> Snapshot:
         "rules": {"symbols": game.symbols, "length": game.length, "repeats": game.repeats, "limit": game.limit},
         "players": [_player(seat) for seat in game.seated],
         "guesses": [
-            {"seat": turn % position.seats, "code": code, "hits": hits, "blows": blows}
-            for turn, (code, (hits, blows)) in enumerate(position.history)
+            {"seat": seat, "code": code, "hits": hits, "blows": blows} for seat, code, (hits, blows) in position.rows
         ],
         "to_move": position.to_move,
         "deadline": deadline and deadline.isoformat(timespec="milliseconds").replace("+00:00", "Z"),

@@ -1,41 +1,29 @@
-"""Starts the games that need no account and no opponent."""
+"""Reads a request for a new game, and hands it to the mode that it names."""
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.players import Player
-from games import daily, store
-from games.engine import DUEL, LEVELS, Rules, digits
-from games.models import CPU_LEVELS, Game, Mode, Seat
-from games.thinking import cpu_guess
-from hitblow_site.base.web.payload import one_of
+from games.engine import CLASSIC, LEVELS, REPEATS, Rules, digits
+from games.models import Game
+from games.modes import MODES
+from hitblow_site.base.web.payload import Payload, one_of
 from hitblow_site.base.web.refusals import BadInput
 
 
-def new_game(player: Player, mode: str, rules: Rules, level: str, first: str) -> Game:
-    """For the API and the forms alike. `rules` are for a solo game; `level` and `first` for the CPU."""
-    match one_of("mode", mode, ["solo", "cpu", "daily"]):
-        case "solo":
-            return solo(player, rules)
-        case "daily":
-            return daily.start(player)
-    cpu_first = one_of("first", first, ["player", "cpu"]) == "cpu"
-    return against_cpu(player, one_of("level", level, list(CPU_LEVELS)), cpu_first)
+def new_game(player: Player, mode: str, rules: Rules, fields: Payload) -> Game:
+    """For the API and the forms alike. The mode takes what else it needs from `fields`."""
+    starters = {each.name: each.start for each in MODES.values() if each.start}
+    return starters[one_of("mode", mode, list(starters))](player, rules, fields)
 
 
-def solo(player: Player, rules: Rules) -> Game:
-    return store.create(Mode.SOLO, rules, [Seat.for_player(player)])
-
-
-def against_cpu(player: Player, level: str, cpu_first: bool = False) -> Game:
-    human, cpu = Seat.for_player(player), Seat(cpu_level=level)
-    if not cpu_first:
-        return store.create(Mode.CPU, DUEL, [human, cpu])
-    opening = cpu_guess(level, [])
-    with transaction.atomic():  # a game must never be stored with the CPU to move
-        game = store.create(Mode.CPU, DUEL, [cpu, human])
-        store.advance(game, game.position.guess(0, opening, 0))
-    return game
+def requested_rules(body: Payload) -> Rules:
+    """Four different colors, unless the body says `repeats` or `digits`."""
+    repeats = body.get("repeats", bool, False)
+    if "digits" not in body:
+        return REPEATS if repeats else CLASSIC
+    if repeats:
+        raise BadInput(_("Digit games have no repeats."))
+    return digit_rules(body.get("digits", int))
 
 
 def digit_rules(level: int | str) -> Rules:

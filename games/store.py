@@ -13,7 +13,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine import Position, Reason, Rules
-from games.models import Game, Mode, Result, Seat
+from games.models import Game, Result, Seat
+from games.modes import Mode
 from games.signals import game_ended
 from games.snapshot import state_frame
 from hitblow_site.base.db.compiled import Compiled, CompiledUpdate, Param
@@ -32,9 +33,14 @@ _ONE_GAME = Compiled(_ROWS.filter(game=Param("id")))
 
 @transaction.atomic
 def create(mode: Mode, rules: Rules, seats: list[Seat], answer: str = "", **fields: Any) -> Game:
-    """Seat 0 moves first. An IntegrityError means that a player already has the one game that they may have."""
+    """Stores a new game. An IntegrityError means that a player already has the one game that they may have.
+
+    Seat 0 moves first. A crowd gets a game each, under a row of its mode's own, so that nobody's ending is another's.
+    """
+    if len(seats) not in (1, 2):
+        raise ValueError(f"A game has one seat or two, not {len(seats)}.")
     game = Game.objects.create(
-        mode=mode,
+        mode=mode.name,
         symbols=rules.symbols,
         length=rules.length,
         repeats=rules.repeats,
@@ -43,7 +49,8 @@ def create(mode: Mode, rules: Rules, seats: list[Seat], answer: str = "", **fiel
         **fields,
     )
     for index, seat in enumerate(seats):
-        seat.game, seat.index, seat.mode, seat.day = game, index, mode, game.day
+        seat.game, seat.index, seat.day = game, index, game.day
+        seat.mode, seat.one_at_a_time = mode.name, mode.one_at_a_time
     game.seated = Seat.objects.bulk_create(seats)
     return game
 
@@ -56,12 +63,12 @@ def load(game_id: str) -> Game:
 
 
 def load_many(game_ids: Collection[str]) -> list[Game]:
-    """As `load`, and still in one query."""
+    """Several games with their seats and their players' names, in one query."""
     return [_assemble(list(rows)) for _id, rows in groupby(_ROWS.filter(game__in=game_ids), itemgetter(0))]
 
 
 def _assemble(rows: Sequence[Sequence[Any]]) -> Game:
-    """As select_related would, had it a way to be compiled once."""
+    """Builds a Game and its seats from joined rows. select_related cannot be precompiled."""
     game = Game.from_db(DEFAULT_DB_ALIAS, _GAME_FIELDS, rows[0][: len(_GAME_FIELDS)])
     game.seated = []
     for *values, name in rows:
@@ -81,7 +88,7 @@ def update(game: Game, **changes: Any) -> bool:
 
 
 def advance(game: Game, position: Position) -> bool:
-    """As `update`, for a move: the next turn's clock starts, or the game ends."""
+    """Saves a move, which starts the next turn's clock or ends the game. False if someone else has changed it."""
     codes = " ".join(position.codes)
     if position.outcome:
         return _end(game, position, codes)
@@ -105,8 +112,10 @@ def _end(game: Game, position: Position, codes: str) -> bool:
     for seat in game.seated:
         seat.result = _result(position, seat.index)
         seat.tries = position.tries(seat.index)
-        seat.no_show = ran_out and seat.index == position.turn
+        seat.no_show = ran_out and seat.index == position.seat_at(position.turn) and not seat.tries
         seat.save(update_fields=["result", "tries", "no_show"])
+    if game.traits.settle:
+        game.traits.settle(game)
     game_ended.send(Game, game=game)
     _announce(game)
     return True

@@ -1,13 +1,9 @@
 from django.urls import path
 
 from games import api
-from games.views import board, daily, review
+from games.views import board, review
 
 urlpatterns = [
-    path("digits/", board.choose_digits, name="digits"),
-    path("cpu/", board.choose_cpu, name="cpu"),
-    path("daily/", daily.today, name="daily"),
-    path("daily/<day>/", daily.results, name="daily_results"),
     path("games/new/", board.new, name="new_game"),
     path("games/<game_id>/", board.board, name="game"),
     path("games/<game_id>/review/", review.show, name="review"),

@@ -33,6 +33,8 @@ INSTALLED_APPS = [
     "hitblow_site.pages",
     "arena",
     "games.matches",
+    "games.practice",
+    "games.daily",
     "games",
     "hitblow_site.base",
     "daphne",

@@ -9,6 +9,8 @@ from hitblow_site.base.web import errors
 
 urlpatterns = [
     path("", include("games.urls")),
+    path("", include("games.daily.urls")),
+    path("", include("games.practice.urls")),
     path("", include("games.matches.urls")),
     path("", include("arena.urls")),
     path("", include("hitblow_site.pages.urls")),

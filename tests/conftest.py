@@ -8,8 +8,8 @@ from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from accounts.models import Friendship, User
+from games.matches.modes import RANDOM_MATCH
 from games.matches.seating import seat_players
-from games.models import Mode
 from hitblow_site.base.models import Heartbeat
 from tests.support.clients import PASSWORD, Visitor, open_socket
 from tests.support.mailbox import Mailbox
@@ -76,7 +76,7 @@ def staff(db):
 @pytest.fixture
 def match(owner, friend):
     """A random match in which `owner` moves first."""
-    return seat_players(Mode.RANDOM, owner.user.pk, friend.user.pk)
+    return seat_players(RANDOM_MATCH, owner.user.pk, friend.user.pk)
 
 
 @pytest.fixture(scope="module")

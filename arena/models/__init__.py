@@ -3,4 +3,7 @@ from arena.models.event import Event
 from arena.models.flag import Flag
 from arena.models.tallies import LevelRecord, Total
 
-__all__ = ["Award", "Event", "Flag", "LevelRecord", "Total"]
+MODE_NAME = "arena"
+"""What the Arena's games are stored under. The tallies need it, and arena.modes needs the tallies."""
+
+__all__ = ["MODE_NAME", "Award", "Event", "Flag", "LevelRecord", "Total"]

@@ -8,9 +8,11 @@ Score(hits=1, blows=1)
 """
 
 from games.engine.faults import Fault, IllegalMove
-from games.engine.position import Outcome, Position, Reason
+from games.engine.outcome import Outcome, Reason
+from games.engine.position import Position
 from games.engine.rules import CLASSIC, COLORS, DUEL, LEVELS, REPEATS, Rules, digits, plain_digits
 from games.engine.scoring import History, Score, score
+from games.engine.variant import SHARED, Variant
 
 __all__ = [
     "CLASSIC",
@@ -18,6 +20,7 @@ __all__ = [
     "DUEL",
     "LEVELS",
     "REPEATS",
+    "SHARED",
     "Fault",
     "History",
     "IllegalMove",
@@ -26,6 +29,7 @@ __all__ = [
     "Reason",
     "Rules",
     "Score",
+    "Variant",
     "digits",
     "plain_digits",
     "score",

@@ -1,36 +1,34 @@
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from typing import NamedTuple, Self
 
 from games.engine.faults import Fault, IllegalMove
+from games.engine.outcome import Outcome, Reason
 from games.engine.rules import Rules, plain_digits
-from games.engine.scoring import Score, score
+from games.engine.scoring import History, Score, score
+from games.engine.variant import SHARED, Variant
 
 
-class Reason(StrEnum):
-    """Every way in which a game can end."""
-
-    SOLVED = "solved"
-    EXHAUSTED = "exhausted"
-    RESIGNED = "resigned"
-    TIMEOUT = "timeout"
-    ABORTED = "aborted"
-
-
-class Outcome(NamedTuple):
-    reason: Reason
-    winner: int | None = None
+class Row(NamedTuple):
+    seat: int
+    code: str
+    score: Score
 
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """A game at one moment. Seats guess in rotation from seat 0, so a solo game is a game of one seat."""
+    """A game at one moment. Seats guess in rotation from seat 0, so a solo game is a game of one seat.
+
+    >>> from games.engine import DUEL
+    >>> Position(DUEL, "4152", seats=2).guess(0, "1234", turn=0).guess(1, "4152", turn=1).outcome
+    Outcome(reason=<Reason.SOLVED: 'solved'>, winner=1)
+    """
 
     rules: Rules
     answer: str = field(repr=False)
     seats: int = 1
     codes: tuple[str, ...] = ()
     outcome: Outcome | None = None
+    variant: Variant = SHARED
 
     @property
     def turn(self) -> int:
@@ -38,41 +36,54 @@ class Position:
 
     @property
     def to_move(self) -> int | None:
-        return None if self.outcome else self.turn % self.seats
+        return None if self.outcome else self.seat_at(self.turn)
+
+    @property
+    def rows(self) -> list[Row]:
+        """Every guess, with who made it and what it scored."""
+        seats = map(self.seat_at, range(self.turn))
+        return [
+            Row(seat, code, score(self.variant.target(self, seat), code))
+            for seat, code in zip(seats, self.codes, strict=True)
+        ]
 
     @property
     def history(self) -> list[tuple[str, Score]]:
-        return [(code, score(self.answer, code)) for code in self.codes]
+        return [(row.code, row.score) for row in self.rows]
+
+    def seat_at(self, turn: int) -> int:
+        """Who makes the guess that follows `turn` earlier ones."""
+        return turn % self.seats
+
+    def clues(self, seat: int) -> History:
+        """What `seat` knows of the code that it has to find. The CPU and the hints work from this alone."""
+        return self.variant.clues(self, seat)
 
     def tries(self, seat: int) -> int:
-        return len(self.codes[seat :: self.seats])
+        return sum(self.seat_at(turn) == seat for turn in range(self.turn))
 
     def guess(self, seat: int, typed: str, turn: int) -> Self:
         """The position after a guess by `seat`, who saw `turn` guesses on the board.
 
         A guess that is already there returns this very position, which makes a retry safe.
         """
-        if 0 <= turn < self.turn and turn % self.seats == seat and self.codes[turn] == plain_digits(typed):
+        if 0 <= turn < self.turn and self.seat_at(turn) == seat and self.codes[turn] == plain_digits(typed):
             return self
         self._require_running()
         if turn != self.turn:
             raise IllegalMove(Fault.STALE_TURN)
         if seat != self.to_move:
             raise IllegalMove(Fault.NOT_YOUR_TURN)
-        code = self.rules.parse(typed)
-        after = replace(self, codes=(*self.codes, code))
-        if code == self.answer:
-            return after._end(Reason.SOLVED, seat)
-        if after.turn == self.rules.limit:
-            return after._end(Reason.EXHAUSTED)
-        return after
+        after = replace(self, codes=(*self.codes, self.rules.parse(typed)))
+        outcome = self.variant.ending(after)
+        return after._end(*outcome) if outcome else after
 
     def resign(self, seat: int) -> Self:
         return self._end(Reason.RESIGNED, self._opponent(seat))
 
     def time_out(self) -> Self:
         """The seat to move loses."""
-        return self._end(Reason.TIMEOUT, self._opponent(self.turn % self.seats))
+        return self._end(Reason.TIMEOUT, self._opponent(self.seat_at(self.turn)))
 
     def abort(self) -> Self:
         return self._end(Reason.ABORTED)

@@ -35,7 +35,7 @@ class TableSocket(GameSocket):
 
     async def on_phrase(self, frame: Payload) -> None:
         phrase = one_of("phrase", frame.get("phrase", str), table.PHRASES)
-        if self.seat is None or not self.is_match:
+        if self.seat is None or not self.traits.table:
             raise NotAllowed(_("You are not playing in this game."))
         limits.spend("phrases", self.player, cache="process")
         await self.act(announce, self.group, {"type": "phrase.said", "seat": self.seat, "phrase": phrase})
@@ -47,7 +47,7 @@ class TableSocket(GameSocket):
         await self.send_frame(message | {"type": "phrase"})
 
     def _tell_the_table(self) -> None:
-        if self.is_match and self.seat is not None:
+        if self.traits.table and self.seat is not None:
             outbox.put(self.group, table.CHANGED)
 
 
@@ -80,7 +80,7 @@ class LobbySocket(PlayerSocket):
 
 
 async def show_tables(sockets: Collection[TableSocket], pool: pools.DatabasePool) -> None:
-    if sockets := [socket for socket in sockets if socket.is_match]:
+    if sockets := [socket for socket in sockets if socket.traits.table]:
         read_at = time.monotonic()
         frames = await pool.run(table.frames, {socket.game_id for socket in sockets})
         for socket in sockets:

@@ -8,7 +8,7 @@ from accounts import presence
 from accounts.models import Friendship
 from games.matches import queue
 from games.matches.models import QueueEntry, Room
-from games.models import Seat
+from games.matches.modes import seats_in_play
 from hitblow_site.base.db.json_ids import JsonIds
 from hitblow_site.base.realtime.sockets import Frame
 
@@ -45,7 +45,7 @@ def _add_queue(lobbies: dict[int, Frame]) -> None:
 
 
 def _add_matches(lobbies: dict[int, Frame]) -> None:
-    seats = Seat.objects.in_live_match().filter(user__in=JsonIds(lobbies))
+    seats = seats_in_play().filter(user__in=JsonIds(lobbies))
     for user_id, game_id, arrived in seats.values_list("user", "game", "arrived"):
         lobbies[user_id] |= {"queue": None, "match": {"game": game_id, "arrived": arrived}}
 

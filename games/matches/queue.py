@@ -15,10 +15,11 @@ from accounts import presence
 from accounts.models import Block, User
 from games import clock
 from games.matches.models import QueueEntry
+from games.matches.modes import RANDOM_MATCH
 from games.matches.ratings import rating_of
 from games.matches.refusals import QueueBanned
 from games.matches.seating import live_match_of, seat_players
-from games.models import Mode, Result
+from games.models import Result
 from games.store import RANDOM
 from hitblow_site.base.web.refusals import Refusal
 
@@ -97,7 +98,7 @@ def _seat(first: int, second: int) -> None:
     User.objects.lock(first, second)
     # Since the list was read, one may have left, or another process may have paired them.
     if len(present().filter(user__in=(first, second)).select_for_update()) == 2:
-        seat_players(Mode.RANDOM, first, second)
+        seat_players(RANDOM_MATCH, first, second)
 
 
 def _require_no_ban(user_id: int) -> None:

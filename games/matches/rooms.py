@@ -12,9 +12,10 @@ from accounts.models import User
 from games import store
 from games.engine import plain_digits
 from games.matches.models import TURN_SECONDS, Room
+from games.matches.modes import ROOM_MATCH
 from games.matches.refusals import NotFriends, OwnRoom, RoomExpired, RoomFull
 from games.matches.seating import live_match_of, seat_players
-from games.models import Game, Mode
+from games.models import Game
 from games.refusals import GameOpen
 from hitblow_site.base.web import limits
 from hitblow_site.base.web.refusals import BadInput, NotFound
@@ -99,7 +100,7 @@ def join(room: Room, user: User) -> Game:
         return game
     require_joinable(room, user)
     first, second = store.RANDOM.sample([room.host_id, user.pk], 2)
-    room.game = seat_players(Mode.ROOM, first, second, turn_seconds=room.turn_seconds)
+    room.game = seat_players(ROOM_MATCH, first, second, turn_seconds=room.turn_seconds)
     room.save(update_fields=["game"])
     presence.nudge(room.invited_id)
     return room.game

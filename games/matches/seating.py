@@ -14,18 +14,19 @@ from games import store
 from games.engine import DUEL
 from games.matches import ratings
 from games.matches.models import TURN_SECONDS, QueueEntry, Rating, Room
-from games.models import Game, Mode, Seat
+from games.matches.modes import MatchMode, seats_in_play
+from games.models import Game, Seat
 from games.refusals import GameOpen
 from hitblow_site.base.web.refusals import NotAllowed
 
 
 def live_match_of(user_id: int) -> str | None:
-    return Seat.objects.in_live_match().filter(user=user_id).values_list("game", flat=True).first()
+    return seats_in_play().filter(user=user_id).values_list("game", flat=True).first()
 
 
 @transaction.atomic
 def seat_players(
-    mode: Mode,
+    mode: MatchMode,
     first: int,
     second: int,
     *,
@@ -38,7 +39,7 @@ def seat_players(
     users = {user.pk: user for user in User.objects.lock(*pair) if user.is_active}
     if len(users) < 2 or Block.objects.between(*pair).exists():
         raise NotAllowed(_("That player is not available."))
-    if busy := Seat.objects.in_live_match().filter(user__in=pair).first():
+    if busy := seats_in_play().filter(user__in=pair).first():
         raise GameOpen(_("%(name)s is in another match. Try again when it ends.") % {"name": busy.name})
     QueueEntry.objects.filter(user__in=pair).delete()
     Room.objects.filter(host__in=pair, invited__isnull=False).update(invited=None)
@@ -55,12 +56,12 @@ def seat_players(
                 series_wins=series_wins,
             )
         )
-    waiting = mode == Mode.ROOM
+    waiting = mode.waits_for_both
     game = store.create(
         mode,
         DUEL,
         seats,
-        rated=mode == Mode.RANDOM and ratings.may_be_rated(*pair),
+        rated=mode.rated and ratings.may_be_rated(*pair),
         turn_seconds=turn_seconds,
         waiting=waiting,
         deadline=timezone.now() + (settings.ROOM_GRACE if waiting else timedelta(seconds=turn_seconds)),

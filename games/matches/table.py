@@ -11,9 +11,10 @@ from accounts import friends
 from accounts.models import Connection, User
 from accounts.players import Player
 from games import play, store
+from games.matches.modes import MATCHES
 from games.matches.refusals import NotFriends
 from games.matches.seating import seat_players
-from games.models import MATCHES, Game, Mode, Seat
+from games.models import Game, Seat
 from hitblow_site.base.db.json_ids import JsonIds
 from hitblow_site.base.realtime.announce import Message, announce
 from hitblow_site.base.realtime.sockets import Frame
@@ -40,7 +41,7 @@ def answer_rematch(game_id: str, player: Player, wanted: bool) -> None:
     """When both want one, it starts with the other player first. Saying no also clears the opponent's offer."""
     game = store.load(game_id)
     seat = play.require_seat(game, player)
-    if game.running or game.mode not in MATCHES:
+    if game.running or not game.traits.table:
         raise NotAllowed(_("A rematch can be offered once a match has ended."))
     first, second = (each.user_id for each in game.seated)
     if first is None or second is None:
@@ -50,7 +51,7 @@ def answer_rematch(game_id: str, player: Player, wanted: bool) -> None:
     if not wanted:
         game.seats.update(wants_rematch=False)
         return
-    if game.mode == Mode.ROOM and not friends.are_friends(first, second):
+    if MATCHES[game.mode].friends_only and not friends.are_friends(first, second):
         raise NotFriends(_("You can only challenge your friends."))
     game.seats.filter(pk=seat.pk).update(wants_rematch=True)
     table = frames([game_id])[game_id]
@@ -62,7 +63,7 @@ def _start_rematch(game: Game, first: int, second: int) -> None:
     assert game.turn_seconds
     wins = [seat.series_score for seat in game.seated]
     seat_players(
-        Mode(game.mode),
+        MATCHES[game.mode],
         first,
         second,
         wins=(wins[1], wins[0]),

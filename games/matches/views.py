@@ -16,9 +16,10 @@ from accounts.players import SignedInRequest, find_user
 from games import store
 from games.matches import lobby, rooms
 from games.matches.models import TURN_CHOICES, TURN_SECONDS, Room
+from games.matches.modes import RANDOM_MATCH
 from games.matches.ratings import rating_of
 from games.matches.refusals import NotFriends, OwnRoom
-from games.models import Game, Mode
+from games.models import Game
 from hitblow_site.base.web.limits import address_of
 from hitblow_site.base.web.navigation import back, offer_way_on, refusals_as_messages
 from hitblow_site.base.web.payload import one_of
@@ -36,7 +37,7 @@ def play(request: HttpRequest) -> HttpResponse:
     if "room" in request.GET:
         with refusals_as_messages(request):
             return redirect("room", rooms.parse_code(request.GET["room"]))
-    running = Game.objects.filter(mode=Mode.RANDOM, deadline__isnull=False).order_by("-deadline")
+    running = Game.objects.filter(mode=RANDOM_MATCH.name, deadline__isnull=False).order_by("-deadline")
     context = {**lobby.counts(), "running": store.load_many(list(running.values_list("pk", flat=True)[:10]))}
     if request.user.is_authenticated:
         context |= {

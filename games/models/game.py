@@ -9,9 +9,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.players import Player
+from games import modes
 from games.engine import COLORS, Outcome, Position, Reason, Rules
-from games.models.daily import Daily
-from games.models.modes import Mode
 
 if TYPE_CHECKING:
     from games.models.seat import Seat
@@ -26,7 +25,7 @@ class Game(models.Model):
     """A game of any mode. Its guesses live in this row, so a guess is one write: see games.store."""
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
-    mode = models.CharField(max_length=6, choices=Mode)
+    mode = models.CharField(max_length=12, choices=modes.choices)
     version = models.PositiveIntegerField(default=1)
     created_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
@@ -69,6 +68,14 @@ class Game(models.Model):
         return list(self.seats.select_related("user").order_by("index"))
 
     @property
+    def traits(self) -> modes.Mode:
+        return modes.MODES[self.mode]
+
+    @property
+    def title(self) -> str:
+        return str(self.traits.title(self) if self.traits.title else self.traits.label)
+
+    @property
     def rules(self) -> Rules:
         return Rules(self.symbols, self.length, self.repeats, self.limit)
 
@@ -99,8 +106,9 @@ class Game(models.Model):
         return self.deadline is not None and self.deadline <= timezone.now()
 
     @property
-    def spoils_daily(self) -> bool:
-        return self.day is not None and timezone.now() < Daily.closes_at(self.day)
+    def spoiler(self) -> modes.Spoiler | None:
+        """Set while the game would give away an answer that others have yet to play."""
+        return self.traits.spoiler(self) if self.traits.spoiler else None
 
     @property
     def group(self) -> str:

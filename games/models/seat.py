@@ -7,8 +7,8 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from accounts.players import Player
+from games import modes
 from games.models.game import Game
-from games.models.modes import MATCHES, Mode
 
 CPU_LEVELS = {
     "easy": pgettext_lazy("CPU level", "Easy"),
@@ -38,14 +38,11 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def finished(self) -> Self:
         return self.exclude(result=Result.OPEN)
 
-    def in_live_match(self) -> Self:
-        return self.open().filter(mode__in=MATCHES)
-
 
 class Seat(models.Model):
     """A player's place in a game: an account's, a guest's, the CPU's or, after a deletion, nobody's.
 
-    `mode`, `day` and `result` repeat what the game knows, because constraints cannot span tables.
+    `mode`, `one_at_a_time`, `day` and `result` repeat what the game knows, because constraints cannot span tables.
     """
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
@@ -54,7 +51,8 @@ class Seat(models.Model):
     guest = models.CharField(max_length=32, blank=True)
     cpu_level = models.CharField(max_length=6, blank=True, choices=CPU_LEVELS)
 
-    mode = models.CharField(max_length=6, choices=Mode)
+    mode = models.CharField(max_length=12, choices=modes.choices)
+    one_at_a_time = models.CharField(max_length=12, blank=True, help_text="The mode's trait of this name.")
     day = models.DateField(null=True, help_text="The daily that this game counts as.")
     result = models.CharField(max_length=4, blank=True, choices=Result)
     tries = models.PositiveSmallIntegerField(default=0, help_text="Set when the game ends.")
@@ -72,8 +70,16 @@ class Seat(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["game", "index"], name="one_player_per_seat"),
-            models.UniqueConstraint(fields=["user"], condition=Q(result="", mode__in=MATCHES), name="one_live_match"),
-            models.UniqueConstraint(fields=["user"], condition=Q(result="", mode=Mode.ARENA), name="one_arena_game"),
+            models.UniqueConstraint(
+                fields=["user", "one_at_a_time"],
+                condition=Q(result="") & ~Q(one_at_a_time=""),
+                name="one_open_game_per_user",
+            ),
+            models.UniqueConstraint(
+                fields=["guest", "one_at_a_time"],
+                condition=Q(result="") & ~Q(one_at_a_time="") & ~Q(guest=""),
+                name="one_open_game_per_guest",
+            ),
             models.UniqueConstraint(fields=["day", "user"], condition=Q(day__isnull=False), name="one_daily_per_user"),
             models.UniqueConstraint(
                 fields=["day", "guest"],

@@ -12,7 +12,7 @@ from accounts.players import Player, spend_limit
 from games.access import visible_game
 from games.engine import Position
 from games.engine.review import GuessReview, Review, Verdict, review
-from games.models import MATCHES, Game
+from games.models import Game
 from games.thinking import think
 from hitblow_site.base.web.refusals import NotAllowed
 
@@ -44,7 +44,7 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
         "review": report,
         "winner": None if game.winner is None else game.seated[game.winner],
         "is_duel": len(game.seated) == 2,
-        "is_match": game.mode in MATCHES,
+        "is_match": game.traits.table,
         "seats": sorted(zip(game.seated, report.seats, strict=True), key=lambda pair: pair[0].index != own),
         "rows": [_row(game, guess, own) for guess in report.guesses],
     }

@@ -8,18 +8,20 @@ from accounts import friends, presence
 from accounts.players import Player
 from arena.models import Event
 from arena.pricing import Price
-from games import daily
+from games import modes
+from games.daily.models import Daily
+from games.daily.results import streak
 from games.engine import LEVELS
-from games.models import PRACTICE, Daily, Seat
+from games.models import Seat
 
 
 @never_cache
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    player, today = Player.of(request), daily.today()
+    player, today = Player.of(request), Daily.today()
     seats = Seat.objects.of(player).select_related("game")
-    # A practice board that was only looked at is not worth coming back to.
-    unfinished = seats.open().exclude(mode__in=PRACTICE, game__codes="").order_by("-pk")
+    disposable = modes.names(lambda mode: mode.disposable)
+    unfinished = seats.open().exclude(mode__in=disposable, game__codes="").order_by("-pk")
     live = list(Event.objects.live(timezone.now()))
     context = {
         "event": live[0] if live else None,
@@ -27,7 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "unfinished": [seat.game for seat in unfinished[:2]],
         "daily": seats.filter(day=today).first(),
         "next_daily_at": Daily.ends_at(today),
-        "streak": daily.streak(player),
+        "streak": streak(player),
     }
     if request.user.is_authenticated:
         context["friends_online"] = friends.friends_of(request.user).filter(presence.is_online()).count()

@@ -11,10 +11,12 @@ from accounts.models import User
 from accounts.players import Player, find_user
 from arena import leaderboards
 from arena.models import Total
-from games import daily
+from games.daily.results import streak
 from games.engine import CLASSIC, COLORS
+from games.matches.modes import MATCHES
 from games.matches.ratings import rating_of
-from games.models import MATCHES, Mode, Result, Seat
+from games.models import Result, Seat
+from games.practice.modes import SOLO
 from hitblow_site.base.web.paging import Page, page_number
 
 CHART_MATCHES = 100
@@ -38,7 +40,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "arena_row": leaderboards.points().row_of(player.pk),
         "bests": player.level_records.exclude(best=None).order_by("level"),
         "solo_bars": _solo_bars(seats),
-        "streak": daily.streak(Player(player.pk)),
+        "streak": streak(Player(player.pk)),
         "history": Page.of(history, page_number(request)),
     }
     if viewer.is_authenticated and viewer != player:
@@ -54,7 +56,7 @@ def _record(seats: QuerySet[Seat]) -> dict[str, int]:
 
 def _solo_bars(seats: QuerySet[Seat]) -> list[tuple[int | str, int, bool]]:
     """Colour games played without a hint, by the guesses that they took. Boards left untouched do not count."""
-    played = seats.filter(mode=Mode.SOLO, game__symbols=COLORS, game__hinted=False, tries__gt=0)
+    played = seats.filter(mode=SOLO.name, game__symbols=COLORS, game__hinted=False, tries__gt=0)
     counts = Counter[int | str]()
     for result, tries, count in played.values_list("result", "tries").annotate(Count("pk")):
         counts[tries if result == Result.WIN else "✕"] += count

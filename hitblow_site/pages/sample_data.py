@@ -15,11 +15,14 @@ from accounts.models import Report, User
 from accounts.players import Player
 from arena import play as arena
 from arena.models import Event
-from games import daily, play, start
+from games import play, store
+from games.daily.modes import start_today
 from games.engine import CLASSIC, cpu, digits
 from games.engine.solver.clues import Knowledge
+from games.matches.modes import RANDOM_MATCH
 from games.matches.seating import seat_players
-from games.models import Game, Mode
+from games.models import Game, Seat
+from games.practice.modes import SOLO
 
 STRENGTHS = {
     "sakura": "master",
@@ -54,12 +57,12 @@ def populate(random: Random) -> dict[str, str]:
         for level in [4] * 9 + [random.randint(3, 6) for _ in range(3)]:
             _solve(arena.start(user, digits(level)), user, random)
         for _ in range(6):
-            _solve(start.solo(Player(user.pk), CLASSIC), user, random)
+            _solve(store.create(SOLO, CLASSIC, [Seat(user=user)]), user, random)
     _add_events()
     for user in players.values():
         _solve(arena.start(user, digits(random.randint(3, 5))), user, random)
         if user != one:
-            _solve(daily.start(Player(user.pk)), user, random)
+            _solve(start_today(Player(user.pk)), user, random)
     return passwords
 
 
@@ -68,7 +71,7 @@ def _play_matches(players: list[User], random: Random) -> None:
     random.shuffle(pairs)
     for days_ago, pair in zip(range(len(pairs), 0, -1), pairs, strict=True):
         seated = random.sample(pair, 2)
-        game = seat_players(Mode.RANDOM, *(user.pk for user in seated))
+        game = seat_players(RANDOM_MATCH, *(user.pk for user in seated))
         while game.running:
             user = seated[game.turn % 2]
             code = cpu.choose(STRENGTHS[user.username], game.position.history, random)

@@ -2,8 +2,8 @@ import pytest
 
 from accounts import friends
 from accounts.models import Block, Friendship, Report, User
+from games.matches.modes import RANDOM_MATCH
 from games.matches.seating import seat_players
-from games.models import Mode
 from hitblow_site.base.web.refusals import Refusal
 from tests.support.clients import refusal
 from tests.support.waiting import race
@@ -76,7 +76,7 @@ def test_a_block_stops_requests_invitations_and_pairing_both_ways(owner, friend)
         assert "cannot send this player" in press(one, "request", other).text
         assert refusal(one.send("/api/rooms/", invite=other.user.username)) == "not_friends"
         with pytest.raises(Refusal):
-            seat_players(Mode.RANDOM, one.user.pk, other.user.pk)
+            seat_players(RANDOM_MATCH, one.user.pk, other.user.pk)
 
 
 def test_a_block_withdraws_an_invitation_already_sent(owner, friend):

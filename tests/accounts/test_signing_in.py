@@ -2,7 +2,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import User
-from games import daily
+from games.daily.models import Daily
 from tests.accounts.steps import address_of, register, sign_in, signed_in_as
 from tests.support.clients import PASSWORD, Visitor, miss
 from tests.support.waiting import race
@@ -75,7 +75,7 @@ def test_where_both_played_the_daily_the_accounts_counts(guest, owner):
     owner.resign(lost)
     guest.guess(won, won.answer)
     sign_in(guest, "owner")
-    assert owner.user.seats.get(day=daily.today()).game == lost
+    assert owner.user.seats.get(day=Daily.today()).game == lost
     assert owner.user.seats.count() == 2
 
 

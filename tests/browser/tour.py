@@ -10,8 +10,9 @@ from accounts import friends
 from accounts.models import User
 from arena.models import Event
 from games.matches import rooms
+from games.matches.modes import RANDOM_MATCH
 from games.matches.seating import seat_players
-from games.models import Game, Mode
+from games.models import Game
 from tests.browser.board import game_on
 from tests.support.clients import miss
 
@@ -33,7 +34,7 @@ def furnish(owner, friend, outsider):
     event = Event.objects.create(name="Winter Cup", multiplier=2, starts_at=now - day, ends_at=now + day)
     Event.objects.create(name="Deep End", multiplier=5, starts_at=now + day, ends_at=now + 2 * day, lowest_level=7)
     friends.request(outsider.user, owner.user)
-    lost = seat_players(Mode.RANDOM, owner.user.pk, friend.user.pk)
+    lost = seat_players(RANDOM_MATCH, owner.user.pk, friend.user.pk)
     owner.guess(lost, miss(lost))
     friend.guess(lost, lost.answer)
     play(friend, "daily", win=True)

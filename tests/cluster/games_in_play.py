@@ -8,12 +8,14 @@ from websockets import ConnectionClosed
 
 from accounts.models import User
 from arena.models import Award, Total
+from arena.modes import ARENA
 from games import store
 from games.engine import Reason
 from games.engine.rating import Skill, rate
 from games.matches.models import Rating
+from games.matches.modes import RANDOM_MATCH
 from games.matches.seating import seat_players
-from games.models import Game, Mode
+from games.models import Game
 from tests.support.clients import miss
 from tests.support.waiting import until
 
@@ -87,7 +89,7 @@ class GamesInPlay:
     @staticmethod
     def _match(players, misses):
         ids = [User.objects.get(username=player.name).pk for player in players]
-        return Board(seat_players(Mode.RANDOM, *ids, turn_seconds=1800), players, misses)  # for a slow machine
+        return Board(seat_players(RANDOM_MATCH, *ids, turn_seconds=1800), players, misses)  # for a slow machine
 
     def finish(self):
         for board in self:
@@ -116,7 +118,7 @@ def check_ratings_equal_a_replay():
 
 def check_points_equal_a_replay():
     """For a site that has had no events."""
-    wins = Game.objects.filter(mode=Mode.ARENA, reason=Reason.SOLVED)
+    wins = Game.objects.filter(mode=ARENA.name, reason=Reason.SOLVED)
     points = Counter()
     for game in wins:
         points[game.seated[0].user_id] += game.length**3

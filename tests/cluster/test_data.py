@@ -1,5 +1,6 @@
 """Upgrades, backups, restores and the move to PostgreSQL, by the commands of docs/deployment.md."""
 
+import shutil
 import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -7,9 +8,11 @@ from contextlib import ExitStack, closing
 
 import pytest
 from django.apps import apps
+from django.db import IntegrityError
 
 from accounts.models import User
-from games.models import Game
+from games import store
+from games.models import Game, Seat
 from hitblow_site.base.models import Heartbeat
 from tests.cluster import samples
 from tests.cluster.games_in_play import check_points_equal_a_replay, check_ratings_equal_a_replay
@@ -39,10 +42,17 @@ def empty_database(request, tmp_path):
     return request.getfixturevalue("postgres").create_database(tmp_path.name)
 
 
-@pytest.fixture
-def sample_file(tmp_path):
-    samples.load(samples.SAMPLES[-1], path := tmp_path / "sample.sqlite3")
+@pytest.fixture(scope="module")
+def upgraded_sample(tmp_path_factory):
+    url = samples.load(samples.SAMPLES[-1], path := tmp_path_factory.mktemp("upgraded") / "sample.sqlite3")
+    succeeded(hitblow("migrate", DATABASE_URL=url))
     return path
+
+
+@pytest.fixture
+def sample_file(upgraded_sample, tmp_path):
+    """The latest release's sample, as a site that runs today's code would hold it."""
+    return shutil.copy(upgraded_sample, tmp_path / "sample.sqlite3")
 
 
 def every_row(url):
@@ -56,6 +66,8 @@ def play_on():
     owner, friend = (Visitor(User.objects.get(username=name)) for name in ("owner", "friend"))
     for player, mode in [(friend, "random"), (owner, "arena")]:
         game = Game.objects.get(mode=mode, reason="")
+        with pytest.raises(IntegrityError):  # it still counts as the one game of its kind that is open
+            store.create(game.traits, game.rules, [Seat(user=player.user)])
         assert player.guess(game, game.answer).json()["outcome"]["reason"] == "solved"
     Visitor(User.objects.create_user("newcomer", "newcomer@example.com")).start()
     assert owner.get("/players/owner/").status_code == 200
@@ -63,15 +75,36 @@ def play_on():
     check_points_equal_a_replay()
 
 
-@pytest.mark.parametrize("sample", samples.SAMPLES, ids=lambda sample: sample.stem)
-def test_the_database_of_each_release_migrates_and_plays_on(sample, tmp_path):
-    with using_database(samples.load(sample, tmp_path / "old.sqlite3")), Server():
+def stored_values(path, columns_of):
+    """Every row of the SQLite file `path`, in the tables and columns that the file `columns_of` has."""
+    with closing(sqlite3.connect(path)) as database, closing(sqlite3.connect(columns_of)) as old:
+        tables = old.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
+        columns = {table: [row[1] for row in old.execute(f"PRAGMA table_info({table})")] for [table] in list(tables)}
+        return {
+            (table, *row)
+            for table, names in columns.items()
+            for row in database.execute(f"SELECT {', '.join(f'[{name}]' for name in names)} FROM {table}")
+        }
+
+
+in_each_release = pytest.mark.parametrize("sample", samples.SAMPLES, ids=lambda sample: sample.stem)
+
+
+@in_each_release
+def test_the_database_of_each_release_migrates_whole_and_plays_on(sample, tmp_path):
+    samples.load(sample, original := tmp_path / "original.sqlite3")
+    with using_database(samples.load(sample, upgraded := tmp_path / "upgraded.sqlite3")), Server():
+        assert stored_values(original, original) <= stored_values(upgraded, original)
         play_on()
 
 
-def test_a_restore_loses_nothing_on_either_database(sample_file, empty_database):
-    succeeded(hitblow("restore", sample_file, DATABASE_URL=empty_database))
-    assert every_row(empty_database) == every_row(f"sqlite:///{sample_file}")
+@in_each_release
+def test_a_backup_of_each_release_restores_whole_on_either_database(sample, empty_database, tmp_path):
+    samples.load(sample, backup := tmp_path / "backup.sqlite3")
+    succeeded(hitblow("restore", backup, DATABASE_URL=empty_database))
+    restored = every_row(empty_database)
+    succeeded(hitblow("migrate", DATABASE_URL=f"sqlite:///{backup}"))
+    assert restored == every_row(f"sqlite:///{backup}")
     with using_database(empty_database):
         play_on()
 
@@ -115,7 +148,7 @@ def test_a_backup_overwrites_nothing(sample_file):
 
 
 def test_a_restore_erases_players_only_when_told_to(sample_file, tmp_path):
-    site = samples.load(samples.SAMPLES[-1], tmp_path / "site.sqlite3")
+    site = f"sqlite:///{shutil.copy(sample_file, tmp_path / 'site.sqlite3')}"
     assert "--replace" in complaint(hitblow("restore", sample_file, DATABASE_URL=site))
     with using_database(site):
         User.objects.create_user("latecomer", "latecomer@example.com")

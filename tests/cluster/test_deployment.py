@@ -2,8 +2,9 @@ import re
 import signal
 
 from accounts.models import Connection, Friendship, User
+from games.matches.modes import RANDOM_MATCH
 from games.matches.seating import seat_players
-from games.models import Game, Mode
+from games.models import Game
 from tests.cluster.games_in_play import Board
 from tests.cluster.site import METRICS_TOKEN, metrics_of
 from tests.support.clients import PASSWORD, refusal
@@ -32,7 +33,7 @@ def test_players_on_different_processes_pair_and_play(cluster, new_player):
 
 def test_a_guess_reaches_another_process_through_redis_without_the_tickers_help(cluster, new_player):
     players = [new_player(), new_player()]
-    game = seat_players(Mode.RANDOM, *(User.objects.get(username=player.name).pk for player in players))
+    game = seat_players(RANDOM_MATCH, *(User.objects.get(username=player.name).pk for player in players))
     board = Board(game, players, misses=2)
     with cluster.process(overrides={"TICK_SECONDS": 3600}) as tickless:
         # No ticker would mend a join that timed out.

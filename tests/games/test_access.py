@@ -2,8 +2,9 @@ import json
 
 import pytest
 
+from games.matches.modes import MATCHES
 from games.matches.seating import seat_players
-from games.models import Game, Mode
+from games.models import Game
 from tests.support.clients import Visitor, miss, refusal
 
 
@@ -11,7 +12,7 @@ from tests.support.clients import Visitor, miss, refusal
 def game(request, owner, friend):
     """One of each mode, with `owner` to move."""
     if request.param in ("random", "room"):
-        return seat_players(Mode(request.param), owner.user.pk, friend.user.pk)
+        return seat_players(MATCHES[request.param], owner.user.pk, friend.user.pk)
     return owner.start(request.param, level=4 if request.param == "arena" else "easy")
 
 

@@ -5,8 +5,9 @@ import pytest
 from django.utils import timezone
 
 from accounts.players import Player
-from games import clock, daily, store
-from games.models import Daily
+from games import clock, store
+from games.daily.models import Daily
+from games.daily.results import streak
 from tests.support.clients import PASSWORD, miss, refusal
 
 TOKYO = ZoneInfo("Asia/Tokyo")
@@ -31,7 +32,7 @@ def win(visitor):
 
 
 def streak_of(visitor):
-    return daily.streak(Player(visitor.user.pk))
+    return streak(Player(visitor.user.pk))
 
 
 def test_one_answer_for_everyone_and_one_game_each(owner, guest):

@@ -5,7 +5,8 @@ from functools import partial
 import pytest
 
 from accounts.players import Player
-from games import clock, daily, play, store
+from games import clock, play, store
+from games.daily.modes import start_today
 from games.matches import queue, rooms
 from games.matches.models import Rating
 from games.models import Game, Seat
@@ -74,5 +75,5 @@ def test_of_two_friends_at_one_door_one_gets_in(owner, friend, outsider):
 
 
 def test_starting_the_daily_twice_at_once_gives_one_game(owner):
-    games = race(*[partial(daily.start, Player(owner.user.pk))] * 4)
+    games = race(*[partial(start_today, Player(owner.user.pk))] * 4)
     assert set(games) == {Game.objects.get()}

@@ -1,14 +1,14 @@
 import pytest
 
+from games.matches.modes import RANDOM_MATCH
 from games.matches.ratings import rating_of
 from games.matches.seating import seat_players
-from games.models import Mode
 from tests.arena.steps import give_up, win
 from tests.support.clients import miss
 
 
 def beat(winner, loser):
-    game = seat_players(Mode.RANDOM, winner.user.pk, loser.user.pk)
+    game = seat_players(RANDOM_MATCH, winner.user.pk, loser.user.pk)
     winner.guess(game, miss(game))
     loser.guess(game, miss(game))
     winner.guess(game, game.answer)
@@ -16,7 +16,7 @@ def beat(winner, loser):
 
 
 def draw(first, second):
-    game = seat_players(Mode.RANDOM, first.user.pk, second.user.pk)
+    game = seat_players(RANDOM_MATCH, first.user.pk, second.user.pk)
     for player in [first, second] * 10:
         player.guess(game, miss(game))
 

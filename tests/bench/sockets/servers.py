@@ -15,7 +15,8 @@ from accounts.models import Connection
 from games import store
 from games.engine import DUEL
 from games.matches.models import TURN_SECONDS, QueueEntry, Rating
-from games.models import Game, Mode, Seat
+from games.matches.modes import RANDOM_MATCH
+from games.models import Game, Seat
 from tests.bench.sockets.client import BOARD_QUIET, LOBBY_QUIET, Link, Match, crowd
 from tests.support.clients import miss
 from tests.support.server import Server
@@ -88,7 +89,7 @@ class Site(ExitStack):
     def _games(self, pairs):
         with transaction.atomic():
             seats = [[Seat(user=user, rating=1500, provisional=True) for user in pair] for pair in pairs]
-            games = [store.create(Mode.RANDOM, DUEL, each, rated=True, turn_seconds=TURN_SECONDS) for each in seats]
+            games = [store.create(RANDOM_MATCH, DUEL, each, rated=True, turn_seconds=TURN_SECONDS) for each in seats]
         if connection.vendor == "postgresql":
             connection.cursor().execute("VACUUM ANALYZE")  # as autovacuum has done on any site older than a minute
         return games

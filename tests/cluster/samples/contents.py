@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from accounts.models import Block, Friendship, Report, User
 from arena.models import Event
+from games.matches.modes import RANDOM_MATCH
 from games.matches.seating import seat_players
-from games.models import Mode
 from hitblow_site.pages.models import Message
 from tests.support.clients import PASSWORD, Visitor, miss
 
@@ -33,7 +33,7 @@ def populate():
     outsider.send("/api/rooms/")
     for to_the_end in (True, False):
         play(owner.start("arena", level=3), [owner], to_the_end)
-        play(seat_players(Mode.RANDOM, owner.user.pk, friend.user.pk), [owner, friend], to_the_end)
+        play(seat_players(RANDOM_MATCH, owner.user.pk, friend.user.pk), [owner, friend], to_the_end)
 
 
 def play(game, players, to_the_end):

@@ -1,11 +1,10 @@
-import doctest
+from dataclasses import dataclass
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games import engine
-from games.engine import CLASSIC, DUEL, IllegalMove, Position, digits
+from games.engine import CLASSIC, DUEL, IllegalMove, Outcome, Position, Reason, Variant, digits
 from tests.games.engine.strategies import codes
 
 SOLO = Position(CLASSIC, "4152")
@@ -76,5 +75,35 @@ def test_the_answer_is_not_in_the_repr():
     assert "4152" not in repr(SOLO)
 
 
-def test_the_docstring_example_runs():
-    assert doctest.testmod(engine) == (0, 3)
+@dataclass(frozen=True)
+class EachOthers(Variant):
+    """Each seat hunts a code of its own, and both get as many guesses."""
+
+    targets: tuple[str, str]
+
+    def target(self, position, seat):
+        return self.targets[seat]
+
+    def clues(self, position, seat):
+        return [(row.code, row.score) for row in position.rows if row.seat == seat]
+
+    def ending(self, position):
+        solvers = [row.seat for row in position.rows if row.score.hits == position.rules.length]
+        if position.turn % 2 or not solvers:
+            return None
+        return Outcome(Reason.SOLVED, solvers[0] if len(solvers) == 1 else None)
+
+
+def test_a_variant_decides_the_scores_the_clues_and_the_ending():
+    start = Position(DUEL, "", seats=2, variant=EachOthers(("1234", "3456")))
+    position = play(start, "1234")
+    assert (position.outcome, position.to_move) == (None, 1)
+    assert play(position, "3456").outcome == ("solved", None)
+    lost = play(position, "1234")
+    assert (lost.outcome, lost.history) == (("solved", 0), [("1234", (4, 0)), ("1234", (0, 2))])
+    assert lost.clues(1) == [("1234", (0, 2))]
+
+
+def test_in_the_shared_game_every_row_is_a_clue_for_both():
+    position = play(MATCH, "1234", "2156")
+    assert position.clues(0) == position.clues(1) == [("1234", (0, 3)), ("2156", (2, 1))]

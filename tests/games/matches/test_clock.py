@@ -7,8 +7,9 @@ from django.utils import timezone
 from games import clock, store
 from games.matches import queue
 from games.matches.models import Rating
+from games.matches.modes import RANDOM_MATCH, ROOM_MATCH
 from games.matches.seating import seat_players
-from games.models import Game, Mode
+from games.models import Game
 from hitblow_site.base.models import Heartbeat
 from hitblow_site.base.web.refusals import Refusal
 from tests.support.clients import miss, refusal
@@ -26,7 +27,7 @@ def time_out(run_out):
 
 @pytest.fixture
 def no_show(owner, friend, time_out):
-    return lambda: time_out(seat_players(Mode.RANDOM, owner.user.pk, friend.user.pk))
+    return lambda: time_out(seat_players(RANDOM_MATCH, owner.user.pk, friend.user.pk))
 
 
 def seconds_left(game):
@@ -91,7 +92,7 @@ def test_after_an_outage_the_turn_is_renewed(owner, match, run_out, settings, fi
 
 
 def test_a_rooms_clock_waits_for_both(owner, friend):
-    game = seat_players(Mode.ROOM, owner.user.pk, friend.user.pk, turn_seconds=300)
+    game = seat_players(ROOM_MATCH, owner.user.pk, friend.user.pk, turn_seconds=300)
     assert owner.guess(game, miss(game)).json()["deadline"] is None
     assert friend.send(f"/api/games/{game.pk}/arrive/").json()["deadline"] is not None
     assert 200 < seconds_left(game) <= 300
@@ -101,10 +102,10 @@ def test_a_room_match_can_be_called_off_until_its_clock_starts(owner, friend, ou
     def abort(visitor, game):
         return visitor.send(f"/api/games/{game.pk}/abort/")
 
-    waiting = seat_players(Mode.ROOM, owner.user.pk, friend.user.pk)
+    waiting = seat_players(ROOM_MATCH, owner.user.pk, friend.user.pk)
     assert refusal(abort(outsider, waiting)) == "not_allowed"
     assert abort(friend, waiting).json()["outcome"]["reason"] == "aborted"
-    assert refusal(abort(friend, seat_players(Mode.RANDOM, owner.user.pk, friend.user.pk))) == "not_allowed"
+    assert refusal(abort(friend, seat_players(RANDOM_MATCH, owner.user.pk, friend.user.pk))) == "not_allowed"
 
 
 def test_a_match_ends_even_if_a_player_was_deleted_from_a_shell(owner, friend, match, time_out):
@@ -115,6 +116,6 @@ def test_a_match_ends_even_if_a_player_was_deleted_from_a_shell(owner, friend, m
 
 
 def test_a_room_match_that_nobody_opens_still_ends_and_blames_nobody(owner, friend, time_out):
-    game = seat_players(Mode.ROOM, owner.user.pk, friend.user.pk)
+    game = seat_players(ROOM_MATCH, owner.user.pk, friend.user.pk)
     assert time_out(game) == ("aborted", None)
     assert not game.seats.filter(no_show=True).exists()

@@ -5,8 +5,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games import store
+from games.matches.modes import ROOM_MATCH
 from games.matches.seating import seat_players
-from games.models import Game, Mode
+from games.models import Game
 from tests.support.clients import miss
 
 
@@ -88,7 +89,7 @@ def test_a_foreign_origin_cannot_connect(connect, owner, match, origin):
 
 
 def test_a_running_room_match_is_for_its_players_and_starts_when_both_connect(connect, owner, friend, outsider):
-    path = f"/ws/games/{seat_players(Mode.ROOM, owner.user.pk, friend.user.pk).pk}/"
+    path = f"/ws/games/{seat_players(ROOM_MATCH, owner.user.pk, friend.user.pk).pk}/"
     assert connect(path, outsider).error() == "not_allowed"
     first = connect(path, owner)
     assert first.state()["deadline"] is None

@@ -9,7 +9,8 @@ from games import store
 from games.engine import DUEL
 from games.matches import lobby, queue
 from games.matches.models import QueueEntry
-from games.models import Game, Mode, Seat
+from games.matches.modes import ROOM_MATCH
+from games.models import Game, Seat
 from hitblow_site.base.models import Heartbeat
 from tests.games.matches.online import go_online
 
@@ -100,10 +101,10 @@ def test_seeking_during_a_match_leads_back_to_it(owner, match):
 
 def test_the_database_itself_allows_one_live_match(owner, outsider, match):
     with pytest.raises(IntegrityError):
-        store.create(Mode.ROOM, DUEL, [Seat(user=owner.user), Seat(user=outsider.user)])
+        store.create(ROOM_MATCH, DUEL, [Seat(user=owner.user), Seat(user=outsider.user)])
 
 
 def test_the_play_page_lists_random_matches_only(guest, match):
     assert match.pk in guest.get("/play/").text
-    Game.objects.update(mode=Mode.ROOM)
+    Game.objects.update(mode=ROOM_MATCH.name)
     assert match.pk not in guest.get("/play/").text

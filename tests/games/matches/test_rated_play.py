@@ -3,12 +3,13 @@ from datetime import timedelta
 from django.db.models import F
 
 from games.matches.models import Rating
+from games.matches.modes import RANDOM_MATCH, ROOM_MATCH
 from games.matches.seating import seat_players
-from games.models import Game, Mode
+from games.models import Game
 from tests.support.clients import miss, refusal
 
 
-def beat(winner, loser, mode=Mode.RANDOM):
+def beat(winner, loser, mode=RANDOM_MATCH):
     game = seat_players(mode, winner.user.pk, loser.user.pk)
     return winner.guess(game, game.answer).json()
 
@@ -35,13 +36,13 @@ def test_the_change_is_shown_and_stored(owner, friend):
 
 
 def test_a_room_match_is_unrated(owner, friend):
-    assert not beat(owner, friend, Mode.ROOM)["rated"]
+    assert not beat(owner, friend, ROOM_MATCH)["rated"]
     assert not Rating.objects.exists()
 
 
 def test_ten_a_day_count_between_one_pair_and_the_next_says_so_beforehand(owner, friend, outsider):
     assert all(beat(owner, friend)["rated"] for _ in range(10))
-    eleventh = seat_players(Mode.RANDOM, friend.user.pk, owner.user.pk)
+    eleventh = seat_players(RANDOM_MATCH, friend.user.pk, owner.user.pk)
     assert "Unrated" in owner.get(eleventh.get_absolute_url()).text
     owner.resign(eleventh)
     assert Rating.objects.get(user=owner.user).matches == 10

@@ -7,8 +7,9 @@ from django.utils import timezone
 from accounts import friends
 from games.matches import rooms
 from games.matches.models import Room
+from games.matches.modes import RANDOM_MATCH, ROOM_MATCH
 from games.matches.seating import seat_players
-from games.models import Game, Mode
+from games.models import Game
 from tests.games.matches.online import go_online
 from tests.support.clients import refusal
 
@@ -49,7 +50,7 @@ def test_each_refusal_has_its_own_code_and_message(room, owner, friend, outsider
     replies = [join(guest), join(owner), join(outsider), join(friend, "999999"), join(friend, "12")]
     Room.objects.update(expires_at=timezone.now())
     replies.append(join(friend))
-    Room.objects.update(game=seat_players(Mode.ROOM, owner.user.pk, friend.user.pk))
+    Room.objects.update(game=seat_players(ROOM_MATCH, owner.user.pk, friend.user.pk))
     replies.append(join(outsider))
     codes = ["sign_in_required", "own_room", "not_friends", "not_found", "bad_request", "room_expired", "room_full"]
     assert list(map(refusal, replies)) == codes
@@ -64,7 +65,7 @@ def test_guessing_at_ids_is_limited_and_then_even_a_hit_tells_nothing(room, frie
 
 
 def test_a_player_in_a_match_is_led_back_to_it(room, friend, outsider):
-    running = seat_players(Mode.RANDOM, friend.user.pk, outsider.user.pk)
+    running = seat_players(RANDOM_MATCH, friend.user.pk, outsider.user.pk)
     for reply in (join(friend), friend.send("/api/rooms/")):
         assert (refusal(reply), reply.json()["error"]["game"]) == ("game_open", running.pk)
 
@@ -97,7 +98,7 @@ def test_only_friends_can_be_challenged_and_a_block_withdraws_it(owner, friend, 
 def test_no_challenge_is_shown_to_or_from_a_player_in_a_match(owner, friend, outsider):
     owner.send("/api/rooms/", invite="friend")
     friend.send("/api/rooms/", invite="owner")
-    running = seat_players(Mode.RANDOM, owner.user.pk, outsider.user.pk)
+    running = seat_players(RANDOM_MATCH, owner.user.pk, outsider.user.pk)
     assert (invitations(owner), invitations(friend)) == ([], [])
     owner.resign(running)
     assert (len(invitations(owner)), invitations(friend)) == (1, [])

@@ -12,12 +12,19 @@ class Daily(models.Model):
     day = models.DateField(primary_key=True)
     answer = models.CharField(max_length=10)
 
+    class Meta:
+        app_label = "games"  # its label, its table and its migration are released
+
     def __str__(self) -> str:
         return self.day.isoformat()
 
     @staticmethod
+    def today() -> date:
+        return timezone.localdate(timezone=timezone.get_default_timezone())
+
+    @staticmethod
     def ends_at(day: date) -> datetime:
-        """In UTC, so that adding to it counts real hours on a daylight-saving night."""
+        """The midnight after `day`. It is in UTC, so that adding to it counts real hours on a daylight-saving night."""
         midnight = datetime.combine(day + timedelta(days=1), time(), timezone.get_default_timezone())
         return midnight.astimezone(UTC)
 

@@ -1,0 +1,29 @@
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.models import User
+from arena import awards, fair_play, tallies
+from arena.models import MODE_NAME
+from games.models import Game
+from games.modes import Mode, register
+
+
+def _settle(game: Game) -> None:
+    if not (user_id := game.seated[0].user_id):
+        return
+    User.objects.lock(user_id)
+    if game.winner is not None:
+        awards.grant(game, user_id)
+        fair_play.flag_if_too_fast(user_id)
+    tallies.record_level(user_id, game.length)
+
+
+ARENA = register(
+    Mode(
+        name=MODE_NAME,
+        label=gettext_lazy("Arena"),
+        title=lambda game: _("Arena level %(level)s") % {"level": game.length},
+        one_at_a_time="arena",
+        settle=_settle,
+    )
+)

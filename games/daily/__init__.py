@@ -1,0 +1,1 @@
+"""The daily puzzle: one answer for everyone, and one game each."""

@@ -1,0 +1,39 @@
+from django.db import IntegrityError
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.players import Player
+from games import store
+from games.daily.models import Daily
+from games.engine import REPEATS
+from games.models import Game, Seat
+from games.modes import Mode, Spoiler, register
+
+
+def start_today(player: Player) -> Game:
+    """The player's game of today, which they may have begun or finished already."""
+    day = Daily.today()
+    daily, _new = Daily.objects.get_or_create(day=day, defaults={"answer": REPEATS.draw(store.RANDOM)})
+    seats = [Seat.for_player(player)]
+    try:
+        return store.create(DAILY, REPEATS, seats, daily.answer, day=day, deadline=Daily.closes_at(day))
+    except IntegrityError:
+        return store.load(Seat.objects.of(player).get(day=day).game_id)
+
+
+def _spoiler(game: Game) -> Spoiler | None:
+    if game.day and timezone.now() < Daily.closes_at(game.day):
+        return Spoiler(Q(day=game.day), _("This would give away the daily puzzle. Finish yours first."))
+    return None
+
+
+DAILY = register(
+    Mode(
+        name="daily",
+        label=gettext_lazy("Daily puzzle"),
+        start=lambda player, rules, fields: start_today(player),
+        spoiler=_spoiler,
+    )
+)

@@ -1,0 +1,96 @@
+"""What sets one way to play apart from the others. Code asks for a trait, and never which mode a game is.
+
+The package that owns a mode describes it in its own `modes` module, which is imported at start-up.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from django.db.models import Q
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+    from accounts.players import Player
+    from games.engine import Position, Rules
+    from games.engine.solver import Advice
+    from games.models import Game
+    from hitblow_site.base.web.payload import Payload
+
+
+class Spoiler(NamedTuple):
+    """Hides a finished game from everyone who could still play its answer."""
+
+    same_answer: Q
+    """Picks the seats that play this answer. Whoever has finished one of them may look."""
+    message: str
+    """What anyone else is told."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mode:
+    """With only a name and a label, it is a private game for one, with no hints."""
+
+    name: str
+    """As it is stored, and as the API spells it."""
+    label: "StrOrPromise"
+    title: "Callable[[Game], StrOrPromise] | None" = None
+    """Names a game, where the label would say too little."""
+
+    # Starting
+
+    start: "Callable[[Player, Rules, Payload], Game] | None" = None
+    """Starts the game that `POST /api/games/` or a Play button asks for, given the request's rules and fields."""
+    one_at_a_time: str = ""
+    """A player has at most one open game among all the modes that give the same word here."""
+    disposable: bool = False
+    """Nothing is at stake, so a board without a guess is not offered for continuing."""
+
+    # Playing
+
+    live: bool = False
+    """Other people move in it. Its board holds a socket, and its guesses get threads that nothing else uses."""
+    table: bool = False
+    """Its players see who is present, send phrases and offer rematches."""
+    advise: "Callable[[Position, int], Advice] | None" = None
+    """Works out a hint for a seat. Without it, there are no hints."""
+    reply: "Callable[[Game, Position], Position] | None" = None
+    """Adds the site's own move to a player's, so that both are saved in one write."""
+    settle: "Callable[[Game], None] | None" = None
+    """Gives out what a game has earned. It runs once, inside the transaction that ends the game."""
+
+    # Who sees it, and for how long
+
+    watchable: bool = False
+    """Anyone may look while it runs."""
+    spoiler: "Callable[[Game], Spoiler | None] | None" = None
+    """Says whether a game would give away an answer that others have yet to play."""
+    outlives_player: bool = False
+    """It is part of other people's results, so it stays, with an empty seat, when its player is erased."""
+
+    @property
+    def hints(self) -> bool:
+        return self.advise is not None
+
+
+M = TypeVar("M", bound=Mode)
+
+MODES: dict[str, Mode] = {}
+
+
+def register(mode: M) -> M:
+    if mode.name in MODES:
+        raise ValueError(f"There is already a mode named {mode.name!r}.")
+    MODES[mode.name] = mode
+    return mode
+
+
+def names(having: Callable[[Mode], object]) -> list[str]:
+    """The modes that have a trait, for a query."""
+    return [mode.name for mode in MODES.values() if having(mode)]
+
+
+def choices() -> list[tuple[str, "StrOrPromise"]]:
+    """For the models. It is a function so that a new mode needs no migration of theirs."""
+    return [(mode.name, mode.label) for mode in MODES.values()]

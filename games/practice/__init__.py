@@ -1,0 +1,1 @@
+"""Games with nothing at stake, for anyone: solo, digit practice and duels against the CPU."""
