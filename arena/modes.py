@@ -25,5 +25,7 @@ ARENA = register(
         title=lambda game: _("Arena level %(level)s") % {"level": game.length},
         one_at_a_time="arena",
         settle=_settle,
+        board="arena/board.html",
+        onward="arena/onward.html",
     )
 )

@@ -24,3 +24,13 @@ class Price:
     @property
     def points(self) -> int:
         return self.level**3 * self.multiplier
+
+    @property
+    def formula(self) -> str:
+        """How `points` is worked out when no event is on, for the board to show after a win."""
+        return f"{self.level}³"
+
+    @property
+    def event_formula(self) -> str:
+        """The same under an event. The board fills in the multiplier, which only the moment of the win decides."""
+        return self.formula + " × {multiplier}"

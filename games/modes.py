@@ -60,6 +60,14 @@ class Mode:
     settle: "Callable[[Game], None] | None" = None
     """Gives out what a game has earned. It runs once, inside the transaction that ends the game."""
 
+    # Its templates
+
+    board: str = "games/board.html"
+    """The page of a game. A mode's own extends this one, or games/duel.html for two seats."""
+    review: str = "games/review.html"
+    onward: str = "games/onward.html"
+    """The buttons that lead a player on from a finished game. The board and the review both include them."""
+
     # Who sees it, and for how long
 
     watchable: bool = False

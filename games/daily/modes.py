@@ -34,6 +34,8 @@ DAILY = register(
         name="daily",
         label=gettext_lazy("Daily puzzle"),
         start=lambda player, rules, fields: start_today(player),
+        board="daily/board.html",
+        onward="daily/onward.html",
         spoiler=_spoiler,
     )
 )

@@ -16,6 +16,9 @@ class MatchMode(Mode):
     one_at_a_time: str = "match"
     live: bool = True
     table: bool = True
+    board: str = "matches/board.html"
+    review: str = "matches/review.html"
+    onward: str = "matches/onward.html"
     outlives_player: bool = True
 
     rated: bool = False
@@ -29,7 +32,16 @@ def _settle(game: Game) -> None:
     nudge(*(seat.user_id for seat in game.seated))
 
 
-RANDOM_MATCH = register(MatchMode(name="random", label=_("Random match"), settle=_settle, rated=True, watchable=True))
+RANDOM_MATCH = register(
+    MatchMode(
+        name="random",
+        label=_("Random match"),
+        settle=_settle,
+        rated=True,
+        watchable=True,
+        onward="matches/random_onward.html",
+    )
+)
 ROOM_MATCH = register(
     MatchMode(name="room", label=_("Room match"), settle=_settle, friends_only=True, waits_for_both=True)
 )

@@ -27,6 +27,8 @@ SOLO = register(
         start=_start_solo,
         disposable=True,
         advise=lambda position, seat: think(solver.advise, position.rules, position.clues(seat)),
+        board="practice/solo_board.html",
+        onward="practice/solo_onward.html",
     )
 )
 
@@ -57,5 +59,7 @@ CPU = register(
         disposable=True,
         advise=lambda position, seat: think(duel.advise, position.rules, position.clues(seat)),
         reply=_cpu_reply,
+        board="practice/cpu_board.html",
+        onward="practice/cpu_onward.html",
     )
 )

@@ -19,20 +19,17 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
     player = Player.of(request)
     game = visible_game(game_id, player)
     seat = game.seat_of(player)
+    traits = {"live": game.traits.live, "hints": game.traits.hints}
     context = {
         "game": game,
         "seat": seat,
         "seats": sorted(game.seated, key=lambda each: each != seat),  # one's own comes first
-        "is_duel": len(game.seated) == 2,
         "intro": "intro" if game.in_colors else "digits_intro",  # the cookie that says it has been read
-        "picker": {"cpu": "cpu", "arena": "arena"}.get(game.mode, "" if game.in_colors else "digits"),
-        "is_match": game.traits.table,
-        "has_hints": game.traits.hints,
         "places": range(1, game.length + 1),
         "keys": sorted(game.symbols, key=lambda symbol: symbol == "0"),  # as on a keyboard
-        "setup": {"game": snapshot(game), "seat": seat.index if seat else None},
+        "setup": {"game": snapshot(game), "seat": seat.index if seat else None, "traits": traits},
     }
-    return render(request, "games/board.html", context)
+    return render(request, game.traits.board, context)
 
 
 @require_POST

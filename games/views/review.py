@@ -44,11 +44,10 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
         "review": report,
         "winner": None if game.winner is None else game.seated[game.winner],
         "is_duel": len(game.seated) == 2,
-        "is_match": game.traits.table,
         "seats": sorted(zip(game.seated, report.seats, strict=True), key=lambda pair: pair[0].index != own),
         "rows": [_row(game, guess, own) for guess in report.guesses],
     }
-    return render(request, "games/review.html", context)
+    return render(request, game.traits.review, context)
 
 
 def _row(game: Game, guess: GuessReview, own: int) -> dict[str, Any]:

@@ -7,10 +7,14 @@ from playwright.sync_api import expect
 from games import store
 
 
+def part(within, name):
+    return within.locator(f'[data-part="{name}"]')
+
+
 def game_on(page):
     # Not wait_for_url, which fails if a call to a match overtakes a load that is under way.
     expect(page).to_have_url(re.compile(r"/games/\w{12}/$"))
-    expect(page.locator("#history li").first).to_be_attached()
+    expect(part(page, "history").locator("li").first).to_be_attached()
     return store.load(page.url.split("/")[-2])
 
 
@@ -19,7 +23,7 @@ def button(page, name):
 
 
 def rows(page):
-    return page.locator("#history [data-code]")
+    return part(page, "history").locator("[data-code]")
 
 
 def tap(page, code):
@@ -38,3 +42,14 @@ def enter(page, code):
 def expect_draft(page, code):
     """A dot is an empty place."""
     expect(page.locator(".slot")).to_have_text([symbol.strip(".") for symbol in code])
+
+
+def paste(page, text):
+    page.evaluate(
+        """(text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text", text);
+            document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }""",
+        text,
+    )

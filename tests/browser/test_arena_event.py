@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.arena.steps import hold_event
-from tests.browser.board import button, enter, game_on
+from tests.browser.board import button, enter, game_on, part
 from tests.support.clients import miss
 from tests.support.server import Server
 
@@ -13,7 +13,7 @@ def test_a_win_during_an_event_shows_its_sum_the_total_and_the_rank(open_page, o
     game = game_on(page)
     expect(page.get_by_role("link", name="×2 Times 2")).to_contain_text("ends in")
     enter(page, game.answer)
-    expect(page.locator("#worth")).to_have_text("4³ × 2 = 128 points")
+    expect(part(page, "worth")).to_have_text("4³ × 2 = 128 points")
     expect(page.get_by_text("Total 128 · Rank 1").first).to_be_visible()
 
 

@@ -1,8 +1,10 @@
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Game
-from tests.browser.board import button, enter, expect_draft, game_on, rows, tap
+from tests.browser.board import button, enter, expect_draft, game_on, part, paste, rows, tap
+from tests.support.waiting import until
 
 
 @pytest.fixture
@@ -19,17 +21,6 @@ def page(open_page, guest, game):
     return page
 
 
-def paste(page, text):
-    page.evaluate(
-        """(text) => {
-            const clipboardData = new DataTransfer();
-            clipboardData.setData("text", text);
-            document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-        }""",
-        text,
-    )
-
-
 def test_a_newcomer_plays_from_the_home_page_to_a_win_and_on(open_page):
     page = open_page("/")
     button(page, "Play now").click()
@@ -42,13 +33,13 @@ def test_a_newcomer_plays_from_the_home_page_to_a_win_and_on(open_page):
         button(page, "Submit these 4 colors").click()
         expect(rows(page)).to_have_count(number)
     assert [rows(page).first.locator(pin).count() for pin in (".hit", ".blow")] == [2, 1]
-    expect(page.locator("#verdict")).to_have_text("Solved in 2")
-    expect(page.locator("#answer")).to_have_text("4152")
-    expect(page.locator("#answer")).to_be_in_viewport()
+    expect(part(page, "verdict")).to_have_text("Solved in 2")
+    expect(part(page, "answer")).to_have_text("4152")
+    expect(part(page, "answer")).to_be_in_viewport()
     expect(rows(page).last).to_be_in_viewport()
     assert page.evaluate("window.neverReloaded")
     button(page, "Play again").click()
-    expect(page.locator("#status")).to_have_text("Guess 1 of 10")
+    expect(part(page, "status")).to_have_text("Guess 1 of 10")
     expect(page.locator(".intro")).to_have_count(0)
 
 
@@ -101,8 +92,8 @@ def test_the_keyboard_moves_locks_and_copies(page):
 def test_a_phone_on_its_side_shows_the_history_and_the_keys_together(page):
     page.set_viewport_size({"width": 640, "height": 360})
     enter(page, "1234")
-    for part in (rows(page).locator(".words"), page.locator("#submit"), page.locator("#status")):
-        expect(part).to_be_in_viewport(ratio=1)
+    for each in (rows(page).locator(".words"), part(page, "submit"), part(page, "status")):
+        expect(each).to_be_in_viewport(ratio=1)
 
 
 def test_pasting(page):
@@ -117,7 +108,7 @@ def test_pasting(page):
 def test_the_enter_that_confirms_ime_text_submits_nothing(page):
     page.keyboard.type("1234")
     for composing in ({"keyCode": 229}, {"isComposing": True}):
-        page.locator("#slots").dispatch_event("keydown", {"key": "Enter", **composing})
+        part(page, "slots").dispatch_event("keydown", {"key": "Enter", **composing})
     page.keyboard.press("Backspace")
     expect_draft(page, "123.")
 
@@ -130,11 +121,11 @@ def test_enter_twice_on_try_nine_is_one_row(page, guest, game):
     page.keyboard.type("2156")
     page.keyboard.press("Enter")
     page.keyboard.press("Enter")
-    expect(page.locator("#status")).to_have_text("Guess 10 of 10")
+    expect(part(page, "status")).to_have_text("Guess 10 of 10")
     expect(rows(page).last).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     enter(page, "2163")
-    expect(page.locator("#verdict")).to_have_text("Out of tries")
+    expect(part(page, "verdict")).to_have_text("Out of tries")
 
 
 def test_typing_ahead_of_a_slow_reply_loses_nothing(page):
@@ -189,8 +180,11 @@ def test_the_history_the_draft_and_the_notes_survive_a_reload(page):
 
 def test_the_repeats_switch_is_free_until_the_first_guess_and_remembered(page, game):
     switch = page.get_by_role("switch", name="Repeat colors")
+    page.keyboard.type("1")
     switch.check()
     page.wait_for_url(lambda url: game.pk not in url)
+    expect_draft(page, "1...")
+    page.keyboard.press("Backspace")
     Game.objects.update(answer="4152")
     enter(page, "1111")
     expect(switch).to_be_disabled()
@@ -209,8 +203,8 @@ def test_a_hint_can_be_used_and_giving_up_asks_first(page):
     button(page, "Keep playing").click()
     assert Game.objects.get().running
     button(page, "Give up").click()
-    page.locator("#confirm-resign").click()
-    expect(page.locator("#answer")).to_have_text("4152")
+    part(page, "confirm-resign").click()
+    expect(part(page, "answer")).to_have_text("4152")
 
 
 def test_a_screen_reader_hears_each_peg_result_and_turn(open_page, guest):
@@ -238,3 +232,12 @@ def test_changing_language_and_theme_keeps_the_game(page):
     expect(page.locator("body")).to_have_css("background-color", "rgb(20, 23, 31)")
     expect(rows(page)).to_contain_text("ブロー")
     expect_draft(page, "56..")
+
+
+def test_a_daily_that_ran_out_of_time_says_that_the_day_has_ended(open_page, guest):
+    game = guest.start("daily")
+    Game.objects.update(deadline=timezone.now())
+    page = open_page(game.get_absolute_url(), guest)
+    until(lambda: not Game.objects.get().running)
+    page.reload()
+    expect(part(page, "verdict")).to_have_text("The day has ended")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.matches.models import Room
-from tests.browser.board import enter, game_on
+from tests.browser.board import enter, game_on, part
 
 
 def press(page, label, key="Enter"):
@@ -39,7 +39,7 @@ def test_playing_alone(open_page, owner, path):
     page = open_page("/", owner)
     follow(page, *path)
     enter(page, game_on(page).answer)
-    expect(page.locator("#result.won #verdict")).to_be_focused()
+    expect(part(page.locator(".result.won"), "verdict")).to_be_focused()
     follow(page, "Review")
     assert page.url.endswith("/review/")
 
@@ -59,4 +59,4 @@ def test_playing_a_match(open_page, owner, friend, mode):
     game, _ = map(game_on, pages.values())
     first, second = (pages[seat.name] for seat in game.seated)
     enter(first, game.answer)
-    expect(second.locator("#verdict")).to_be_focused()
+    expect(part(second, "verdict")).to_be_focused()

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.board import button, enter, game_on, rows
+from tests.browser.board import button, enter, game_on, part, rows
 from tests.support.clients import PASSWORD, miss
 
 
@@ -24,16 +24,16 @@ def test_two_newcomers_sign_up_and_play_a_whole_match(open_page):
     assert game_on(pages["oliver"]) == game
     first, second = (pages[seat.name] for seat in game.seated)
     expect(first).to_have_title("● Your turn · Random match · Hit & Blow")
-    expect(second.locator("#status")).to_have_text("Opponent’s turn")
-    expect(first.locator(".state").last).to_contain_text("online")
+    expect(part(second, "status")).to_have_text("Opponent’s turn")
+    expect(part(first, "presence").last).to_contain_text("online")
 
     second.keyboard.type(game.answer)  # prepared during the opponent's turn
     enter(first, miss(game))
     expect(rows(second)).to_have_count(1)
     second.keyboard.press("Enter")
 
-    expect(second.locator("#verdict")).to_have_text("You won")
-    expect(first.locator("#verdict")).to_have_text("You lost")
-    expect(first.locator("#answer")).to_have_text(game.answer)
-    expect(second.locator("#worth")).to_contain_text("(+")
-    expect(first.locator("#worth")).to_contain_text("(−")
+    expect(part(second, "verdict")).to_have_text("You won")
+    expect(part(first, "verdict")).to_have_text("You lost")
+    expect(part(first, "answer")).to_have_text(game.answer)
+    expect(part(second, "worth")).to_contain_text("(+")
+    expect(part(first, "worth")).to_contain_text("(−")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from games.models import Game
 from hitblow_site.base.models import Heartbeat
-from tests.browser.board import enter, expect_draft, game_on, rows
+from tests.browser.board import enter, expect_draft, game_on, part, rows
 from tests.support.clients import miss
 
 GAME_SOCKET = re.compile("/ws/games/")
@@ -33,7 +33,7 @@ def test_a_second_device_follows_and_a_reload_keeps_the_half_built_guess(sit, ow
     friend.guess(match, miss(match, 2))
     laptop.reload()
     expect(rows(laptop)).to_have_count(2)
-    expect(laptop.locator("#status")).to_have_text("Your turn")
+    expect(part(laptop, "status")).to_have_text("Your turn")
     expect_draft(laptop, "56..")
 
 
@@ -45,16 +45,16 @@ def test_a_silent_socket_is_noticed_and_the_missed_row_appears_once(sit, owner, 
         server_side.on_message(lambda frame: began_up and network["up"] and page_side.send(frame))
 
     page = sit(friend, prepare=lambda page: page.route_web_socket(GAME_SOCKET, relay))
-    expect(page.locator(".state").last).to_contain_text("offline")
+    expect(part(page, "presence").last).to_contain_text("offline")
     page.route("**/api/games/**", lambda route: route.abort())
     network["up"] = False
     owner.guess(match, miss(match))
-    expect(page.locator("#connection")).to_contain_text("Reconnecting")
+    expect(part(page, "connection")).to_contain_text("Reconnecting")
     network["up"] = True
     page.evaluate("dispatchEvent(new Event('online'))")
-    expect(page.locator("#status")).to_have_text("Your turn")
+    expect(part(page, "status")).to_have_text("Your turn")
     expect(rows(page)).to_have_count(1)
-    expect(page.locator("#connection")).to_be_empty()
+    expect(part(page, "connection")).to_be_empty()
 
 
 def test_a_page_that_cannot_get_a_socket_polls(sit, owner, friend, match):
@@ -62,7 +62,7 @@ def test_a_page_that_cannot_get_a_socket_polls(sit, owner, friend, match):
     owner.guess(match, miss(match))
     expect(rows(page)).to_have_count(1)
     enter(page, match.answer)
-    expect(page.locator("#verdict")).to_have_text("You won")
+    expect(part(page, "verdict")).to_have_text("You won")
 
 
 def test_the_clock_is_right_on_a_device_that_is_hours_wrong(sit, owner):
@@ -76,15 +76,15 @@ def test_a_killed_server_costs_nobody_the_match_or_a_solo_game(sit, open_page, s
     alone, first, second = open_page(solo.get_absolute_url(), guest), sit(owner), sit(friend)
     enter(first, miss(match))
     server.kill()
-    expect(second.locator("#connection")).to_contain_text("Reconnecting")
+    expect(part(second, "connection")).to_contain_text("Reconnecting")
     alone.keyboard.type(miss(solo) + "\n")
     expect(alone.get_by_role("alert")).to_contain_text("Your guess is kept")
     # As if it had been down for longer than a turn.
     Game.objects.filter(pk=match.pk).update(deadline=timezone.now())
     Heartbeat.objects.update(at=timezone.now() - timedelta(minutes=2))
     server.start()
-    expect(second.locator("#connection")).to_be_empty()
+    expect(part(second, "connection")).to_be_empty()
     enter(second, match.answer)
-    expect(first.locator("#verdict")).to_have_text("You lost")
+    expect(part(first, "verdict")).to_have_text("You lost")
     expect(rows(first)).to_have_count(2)
     expect(rows(alone)).to_have_count(1)

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from accounts import friends
 from games.matches.models import QueueEntry, Room
-from tests.browser.board import button, enter, game_on
+from tests.browser.board import button, enter, game_on, part
 from tests.support.clients import miss
 from tests.support.waiting import until
 
@@ -45,13 +45,13 @@ def test_a_challenge_a_phrase_a_resignation_and_a_rematch(open_page, owner, frie
     game = game_on(host)
     assert game_on(invited) == game
 
-    expect(host.locator(".state").last).to_contain_text("online")
+    expect(part(host, "presence").last).to_contain_text("online")
     button(host, "Say something").click()
     button(host, "Good luck").click()
     expect(invited.locator("#spoken")).to_contain_text("owner: Good luck")
     button(invited, "Resign").click()
-    invited.locator("#confirm-resign").click()
-    expect(host.locator("#cause")).to_have_text("friend resigned.")
+    part(invited, "confirm-resign").click()
+    expect(part(host, "cause")).to_have_text("friend resigned.")
 
     button(invited, "Rematch").click()
     button(host, "Accept rematch").click()
@@ -65,12 +65,12 @@ def test_a_challenge_a_phrase_a_resignation_and_a_rematch(open_page, owner, frie
 def test_a_rematch_reaches_a_player_who_is_reading_the_review_and_a_refusal_is_told(open_page, owner, friend, match):
     owner.guess(match, match.answer)
     winner, loser = open_page(match.get_absolute_url(), owner), open_page(match.get_absolute_url(), friend)
-    expect(loser.locator("#cause")).to_have_text("Solved on guess 1 by owner")
+    expect(part(loser, "cause")).to_have_text("Solved on guess 1 by owner")
     loser.goto(f"{match.get_absolute_url()}review/")
     expect(button(loser, "Rematch")).to_be_enabled()
     button(winner, "Rematch").click()
     button(loser, "Decline").click()
-    expect(winner.locator("#status")).to_have_text("Your opponent declined")
+    expect(part(winner, "status")).to_have_text("Your opponent declined")
     button(winner, "Rematch").click()
     button(loser, "Accept rematch").click()
     assert game_on(loser).rematch_of == match
@@ -80,7 +80,7 @@ def test_a_match_whose_host_never_comes_can_be_called_off(open_page, owner, frie
     page = open_page(f"/rooms/{owner.send('/api/rooms/').json()['room']}/", friend)
     game_on(page)
     button(page, "Call it off").click()
-    expect(page.locator("#verdict")).to_have_text("Match aborted")
+    expect(part(page, "verdict")).to_have_text("Match aborted")
 
 
 def test_a_queued_player_plays_solo_and_is_called_over(open_page, owner, outsider):
@@ -108,7 +108,7 @@ def test_a_second_call_does_not_cancel_the_load_of_a_board(open_page, match):
 def test_a_guest_watches_from_the_play_page(open_page, owner, match):
     page = open_page("/play/")
     page.get_by_role("link", name="Watch").click()
-    expect(page.locator("#status")).to_have_text("owner to guess")
-    expect(page.locator("#entry")).to_have_count(0)
+    expect(part(page, "status")).to_have_text("owner to guess")
+    expect(part(page, "entry")).to_have_count(0)
     owner.guess(match, match.answer)
-    expect(page.locator("#verdict")).to_have_text("owner won")
+    expect(part(page, "verdict")).to_have_text("owner won")

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import tour
+from tests.browser.board import part
 from tests.support.clients import miss
 
 WATCH_SHIFTS = """
@@ -36,10 +37,10 @@ def test_a_board_does_not_shift_as_it_loads(open_page, owner, friend, outsider, 
 
     page = open_page("/robots.txt", owner, prepare=hold_the_board_script)
     page.goto(path, wait_until="commit")
-    expect(page.locator("#history")).to_be_visible()
+    expect(part(page, "history")).to_be_visible()
     page.screenshot()  # so the page has been painted without the script
     scripts[0].continue_()
-    expect(page.locator("#history li").first).to_be_attached()
+    expect(part(page, "history").locator("li").first).to_be_attached()
     page.screenshot()
     assert page.evaluate("window.shifted") < 0.01
 

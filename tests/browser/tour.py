@@ -13,7 +13,7 @@ from games.matches import rooms
 from games.matches.modes import RANDOM_MATCH
 from games.matches.seating import seat_players
 from games.models import Game
-from tests.browser.board import game_on
+from tests.browser.board import game_on, part
 from tests.support.clients import miss
 
 WIDE_NAME = "W" * 20
@@ -73,19 +73,19 @@ def as_player(page, site, owner, friend):
     paths += [f"/accounts/{path}/" for path in ("settings", "email", "password/change", "3rdparty", "delete")]
     paths += [f"{game}review/" for game in (site.won, site.lost, site.arena_won)]
     yield from _visit(page, [*paths, site.cpu, site.arena])
-    page.locator("#toggle-notes").click()
+    part(page, "toggle-notes").click()
     yield "level 10 with notes"
     yield from _visit(page, [site.solo])
     page.keyboard.type("1123\n")
-    expect(page.locator("#message")).not_to_be_empty()
+    expect(part(page, "message")).not_to_be_empty()
     yield "a refused guess"
-    page.locator("#hint").click()
-    page.locator("#use-hint").wait_for()
-    page.locator("#toggle-notes").click()
-    page.locator("#notes tbody button").first.click()
-    page.locator("#notes tbody button").last.dblclick()
+    part(page, "hint").click()
+    part(page, "use-hint").wait_for()
+    part(page, "toggle-notes").click()
+    part(page, "notes").locator("tbody button").first.click()
+    part(page, "notes").locator("tbody button").last.dblclick()
     yield "a hint and notes"
-    page.locator("#resign").click()
+    part(page, "resign").click()
     yield "giving up"
     yield from _visit(page, [site.won, site.arena_won, site.daily, site.lost, "/play/?seek"])
     page.locator("#cancel").click()
@@ -94,7 +94,7 @@ def as_player(page, site, owner, friend):
     yield "an invitation"
     page.locator("#invitations a").click()
     game_on(page)
-    page.locator("#say").click()
+    part(page, "say").click()
     yield "a match, with the phrases open"
     room.refresh_from_db()
     owner.resign(Game.objects.get(pk=room.game_id))

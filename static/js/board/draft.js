@@ -1,94 +1,130 @@
-// The guess being built. It belongs to this browser, and survives a reload.
-
 import { recall, remember } from "../lib/storage.js";
-import { game } from "./state.js";
 
-const size = game.rules.length;
-const key = () => `draft:${game.id}`;
-const saved = recall(key());
+/** @param {Snapshot} game */
+const keyOf = ({ id }) => `draft:${id}`;
 
-export const slots = saved?.slots ?? Array(size).fill("");
-export const locks = saved?.locks ?? Array(size).fill(false);
-/** The place that the next symbol goes to, or -1 when the row is full and none is chosen. */
-export let cursor = slots.indexOf("");
-/** The guess that has been sent and not yet seen on the board: {code, turn}. */
-export let sent = saved?.sent ?? null;
-/** The row still shows that guess, and the next edit begins a new one. So fast typing loses nothing. */
-export let spent = false;
+/** The guess being built. It belongs to this browser, and survives a reload. */
+export class Draft {
+  /** @type {string[]} */
+  slots = [];
+  /** @type {boolean[]} */
+  locks = [];
+  /** The place that the next symbol goes to, or -1 when the row is full and none is chosen. */
+  cursor = 0;
+  /** @type {Move | null} The guess that has been sent and not yet seen on the board. */
+  sent = null;
+  /** The row still shows that guess, and the next edit begins a new one. So fast typing loses nothing. */
+  spent = false;
+  #store;
+  /** @type {(() => void)[]} */
+  #watchers = [];
 
-export const code = () => slots.join("");
-export const isComplete = () => !slots.includes("");
+  /** @param {Store} store */
+  constructor(store) {
+    this.#store = store;
+    store.watch((game, previous) => {
+      if (!previous) this.#restore(game);
+      if (game.outcome) remember(keyOf(game), null);
+      if (previous && previous.id !== game.id) {
+        remember(keyOf(previous), null);
+        this.#changed();
+      }
+    });
+  }
 
-const listeners = [];
+  get code() {
+    return this.slots.join("");
+  }
 
-export function watchDraft(listener) {
-  listeners.push(listener);
-  listener();
-}
+  get isComplete() {
+    return !this.slots.includes("");
+  }
 
-/** Returns the place that was filled, or -1 if none was chosen. */
-export function place(symbol) {
-  if (spent) clear();
-  const at = cursor;
-  if (at < 0) return at;
-  // Where symbols must differ, putting one that is already in the row onto a filled place swaps the two.
-  const twin = slots.indexOf(symbol);
-  if (!game.rules.repeats && slots[at] && twin >= 0 && !locks[twin]) slots[twin] = slots[at];
-  slots[at] = symbol;
-  cursor = slots.includes("", at) ? slots.indexOf("", at) : slots.indexOf("");
-  changed();
-  return at;
-}
+  /** @param {() => void} watcher Called at once and after each change. */
+  watch(watcher) {
+    this.#watchers.push(watcher);
+    watcher();
+  }
 
-/** Empties the chosen place if it is filled, or else the last one before it that is not locked. */
-export function deleteOne() {
-  if (spent) clear();
-  const free = slots.flatMap((symbol, at) => (symbol && !locks[at] ? [at] : []));
-  const at = slots[cursor] ? cursor : (free.filter((each) => each < cursor).at(-1) ?? free.at(-1) ?? -1);
-  if (at < 0) return at;
-  [slots[at], locks[at]] = ["", false];
-  cursor = free.some((each) => each !== at) ? at : slots.indexOf("");
-  changed();
-  return at;
-}
-
-export function choose(at) {
-  if (spent) clear();
-  cursor = at;
-  changed();
-}
-
-export function toggleLock(at) {
-  locks[at] = Boolean(slots[at]) && !locks[at];
-  changed();
-}
-
-export function fill(text) {
-  [...text].forEach((symbol, at) => {
-    locks[at] &&= slots[at] === symbol;
+  /**
+   * Fills the chosen place and returns it, or returns -1 if none is chosen.
+   * @param {string} symbol
+   */
+  place(symbol) {
+    if (this.spent) this.clear();
+    const { slots, locks, cursor: at } = this;
+    if (at < 0) return at;
+    // Where symbols must differ, putting one that is already in the row onto a filled place swaps the two.
+    const twin = slots.indexOf(symbol);
+    if (!this.#store.game.rules.repeats && slots[at] && twin >= 0 && !locks[twin]) slots[twin] = slots[at];
     slots[at] = symbol;
-  });
-  [cursor, spent] = [-1, false];
-  changed();
-}
+    this.cursor = slots.includes("", at) ? slots.indexOf("", at) : slots.indexOf("");
+    this.#changed();
+    return at;
+  }
 
-/** Keeps the locked pegs. */
-export function clear() {
-  locks.forEach((locked, at) => locked || (slots[at] = ""));
-  [cursor, spent] = [slots.indexOf(""), false];
-  changed();
-}
+  /** Empties the chosen place if it is filled, or else the last one before it that is not locked. */
+  deleteOne() {
+    if (this.spent) this.clear();
+    const { slots, locks, cursor } = this;
+    const free = slots.flatMap((symbol, at) => (symbol && !locks[at] ? [at] : []));
+    const at = slots[cursor] ? cursor : (free.filter((each) => each < cursor).at(-1) ?? free.at(-1) ?? -1);
+    if (at < 0) return at;
+    [slots[at], locks[at]] = ["", false];
+    this.cursor = free.some((each) => each !== at) ? at : slots.indexOf("");
+    this.#changed();
+    return at;
+  }
 
-export function setSent(guess) {
-  [sent, spent] = [guess, guess !== null];
-  changed();
-}
+  /** @param {number} at */
+  choose(at) {
+    if (this.spent) this.clear();
+    this.cursor = at;
+    this.#changed();
+  }
 
-export function forget(gameId) {
-  remember(`draft:${gameId}`, null);
-}
+  /** @param {number} at */
+  toggleLock(at) {
+    this.locks[at] = Boolean(this.slots[at]) && !this.locks[at];
+    this.#changed();
+  }
 
-export function changed() {
-  if (!game.outcome) remember(key(), { slots, locks, sent });
-  for (const listener of listeners) listener();
+  /** @param {string} code */
+  fill(code) {
+    [...code].forEach((symbol, at) => {
+      this.locks[at] &&= this.slots[at] === symbol;
+      this.slots[at] = symbol;
+    });
+    [this.cursor, this.spent] = [-1, false];
+    this.#changed();
+  }
+
+  /** Empties every place that is not locked. */
+  clear() {
+    this.slots = this.slots.map((symbol, at) => (this.locks[at] ? symbol : ""));
+    [this.cursor, this.spent] = [this.slots.indexOf(""), false];
+    this.#changed();
+  }
+
+  /** @param {Move | null} move */
+  setSent(move) {
+    [this.sent, this.spent] = [move, move !== null];
+    this.#changed();
+  }
+
+  /** @param {Snapshot} game */
+  #restore(game) {
+    const saved = recall(keyOf(game));
+    this.slots = saved?.slots ?? Array(game.rules.length).fill("");
+    this.locks = saved?.locks ?? Array(game.rules.length).fill(false);
+    this.sent = saved?.sent ?? null;
+    [this.cursor, this.spent] = [this.slots.indexOf(""), false];
+    for (const watcher of this.#watchers) watcher();
+  }
+
+  #changed() {
+    const { game } = this.#store;
+    if (!game.outcome) remember(keyOf(game), { slots: this.slots, locks: this.locks, sent: this.sent });
+    for (const watcher of this.#watchers) watcher();
+  }
 }

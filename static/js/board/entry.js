@@ -1,78 +1,84 @@
-// The slots, locks and keys.
-
-import { $, $$, speak } from "../lib/dom.js";
+import { speak } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import * as draft from "./draft.js";
-import { complain, hush, tell } from "./message.js";
-import { game, watchGame } from "./state.js";
+import { all, cameFrom, part } from "../lib/parts.js";
 import { symbolName } from "./words.js";
 
-export function setUpEntry() {
-  $$(".slot").forEach((slot, at) => slot.addEventListener("click", () => choose(at)));
-  $$(".lock").forEach((lock, at) => lock.addEventListener("click", () => draft.toggleLock(at)));
-  for (const key of $$(".key")) key.addEventListener("click", () => place(key.dataset.symbol));
-  $("#delete").addEventListener("click", deleteOne);
+/** The slots, locks and keys. Its methods edit the draft, and tell the player what they did. */
+export class Entry {
+  #board;
 
-  // A click leaves no focus on a button here, or the Enter meant to submit would press it again.
-  $(".game").addEventListener("mousedown", (event) => {
-    if (!event.target.closest("button") || event.target.closest("dialog")) return;
-    event.preventDefault();
-    $("#main").focus({ preventScroll: true });
-  });
+  /** @param {Board} board */
+  constructor(board) {
+    this.#board = board;
+    const { root, draft } = board;
+    for (const [at, slot] of all(root, ".slot").entries()) slot.addEventListener("click", () => this.choose(at));
+    for (const [at, lock] of all(root, ".lock").entries()) lock.addEventListener("click", () => draft.toggleLock(at));
+    for (const key of all(root, ".key")) key.addEventListener("click", () => this.place(key.dataset.symbol ?? ""));
+    part(root, "delete").addEventListener("click", () => this.deleteOne());
 
-  draft.watchDraft(draw);
-  watchGame((current, previous) => {
-    if (current.outcome) draft.forget(current.id);
-    if (previous && previous.id !== current.id) {
-      draft.forget(previous.id);
-      draft.changed();
-    }
-  });
-}
-
-export function place(symbol) {
-  if (!game.rules.symbols.includes(symbol)) return rejectSymbol(symbol);
-  const at = draft.place(symbol);
-  if (at < 0) return tell(_("The row is full. Choose a place to change it, or submit."));
-  hush();
-  speak(slotName(at));
-}
-
-export function deleteOne() {
-  const at = draft.deleteOne();
-  hush();
-  if (at >= 0) speak(slotName(at));
-}
-
-export function choose(at) {
-  draft.choose(at);
-  hush();
-  speak(slotName(at));
-}
-
-export function rejectSymbol(symbol) {
-  const [first, last] = [game.rules.symbols[0], game.rules.symbols.at(-1)];
-  complain(_("“%(symbol)s” is not in this game. Use %(first)s to %(last)s.", { symbol, first, last }));
-}
-
-function slotName(at) {
-  const symbol = draft.slots[at];
-  return _("Place %(number)s: %(symbol)s", { number: at + 1, symbol: symbol ? symbolName(symbol) : _("empty") });
-}
-
-function draw() {
-  $$(".slot").forEach((slot, at) => {
-    slot.textContent = slot.dataset.symbol = draft.slots[at];
-    slot.setAttribute("aria-label", slotName(at));
-    if (at === draft.cursor) slot.setAttribute("aria-current", true);
-    else slot.removeAttribute("aria-current");
-  });
-  $$(".lock").forEach((lock, at) => {
-    lock.disabled = !draft.slots[at];
-    lock.setAttribute("aria-pressed", draft.locks[at]);
-  });
-  for (const key of $$(".key")) {
-    key.classList.toggle("used", !game.rules.repeats && draft.slots.includes(key.dataset.symbol));
+    // A click leaves no focus on a button here, or the Enter meant to submit would press it again.
+    root.addEventListener("mousedown", (event) => {
+      if (!cameFrom(event, "button") || cameFrom(event, "dialog")) return;
+      event.preventDefault();
+      root.focus({ preventScroll: true });
+    });
+    draft.watch(() => this.#draw());
   }
-  $("#slots").classList.toggle("sending", draft.spent);
+
+  /** @param {string} symbol */
+  place(symbol) {
+    const { store, draft, message } = this.#board;
+    if (!store.game.rules.symbols.includes(symbol)) return this.reject(symbol);
+    const at = draft.place(symbol);
+    if (at < 0) return message.tell(_("The row is full. Choose a place to change it, or submit."));
+    this.#report(at);
+  }
+
+  deleteOne() {
+    this.#report(this.#board.draft.deleteOne());
+  }
+
+  /** @param {number} at */
+  choose(at) {
+    this.#board.draft.choose(at);
+    this.#report(at);
+  }
+
+  /** @param {string} symbol One that the board has no key for. */
+  reject(symbol) {
+    const { symbols } = this.#board.store.game.rules;
+    const values = { symbol, first: symbols[0], last: symbols.at(-1) };
+    this.#board.message.complain(_("“%(symbol)s” is not in this game. Use %(first)s to %(last)s.", values));
+  }
+
+  /** @param {number} at The place that changed, or -1. */
+  #report(at) {
+    this.#board.message.hush();
+    if (at >= 0) speak(this.#slotName(at));
+  }
+
+  /** @param {number} at */
+  #slotName(at) {
+    const symbol = this.#board.draft.slots[at];
+    const name = symbol ? symbolName(this.#board.store.game.rules, symbol) : _("empty");
+    return _("Place %(number)s: %(symbol)s", { number: at + 1, symbol: name });
+  }
+
+  #draw() {
+    const { root, store, draft } = this.#board;
+    all(root, ".slot").forEach((slot, at) => {
+      slot.textContent = slot.dataset.symbol = draft.slots[at];
+      slot.setAttribute("aria-label", this.#slotName(at));
+      if (at === draft.cursor) slot.setAttribute("aria-current", "true");
+      else slot.removeAttribute("aria-current");
+    });
+    all(root, ".lock").forEach((lock, at) => {
+      lock.toggleAttribute("disabled", !draft.slots[at]);
+      lock.setAttribute("aria-pressed", String(draft.locks[at]));
+    });
+    for (const key of all(root, ".key")) {
+      key.classList.toggle("used", !store.game.rules.repeats && draft.slots.includes(key.dataset.symbol ?? ""));
+    }
+    part(root, "slots").classList.toggle("sending", draft.spent);
+  }
 }

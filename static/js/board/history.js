@@ -1,57 +1,44 @@
-import { $, $$, element, rove, speak } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
-import * as draft from "./draft.js";
-import { holes, pegs, score } from "./pieces.js";
-import { game, isDuel, isPlaying, seat, watchGame } from "./state.js";
-import { guessName } from "./words.js";
+// A game's guesses, on the screen and for a screen reader.
 
-/** A board with no practical limit shows just the row to come. */
-const MOST_VACANT_ROWS = 20;
+import { speak } from "../lib/dom.js";
+import { Rows } from "./rows.js";
+import { hasShortLimit, playerName, rowName } from "./words.js";
 
-const list = $("#history");
-
-export function setUpHistory() {
-  watchGame(draw);
-  rove(list, "button", 1);
-  new ResizeObserver(showLatest).observe(list);
-}
-
-export function focusLatestRow() {
-  $$("button", list).at(-1)?.focus();
-}
-
-function draw({ guesses, rules, outcome }, previous) {
-  const drawn = previous?.guesses.length ?? 0;
-  for (const vacant of $$(".vacant", list)) vacant.remove();
-  guesses.slice(drawn).forEach((guess, index) => {
-    list.append(element("li", { class: previous ? "fresh" : "" }, guessRow(guess, drawn + index)));
-    if (previous) speak(guessName(guess, drawn + index));
+/**
+ * Keeps a list showing the store's guesses: one seat's if the list has data-seat, or else all.
+ * @param {HTMLElement} list
+ * @param {Store} store
+ * @param {(code: string) => void} [onPick]
+ */
+export function followGame(list, store, onPick) {
+  const rows = new Rows(list, store.game.rules, onPick);
+  const only = list.dataset.seat;
+  store.watch(({ guesses, rules, outcome }, previous) => {
+    const shown = guesses.filter(({ seat }) => !only || seat === Number(only)).map((guess) => rowOf(guess, store));
+    const toCome = outcome && shown.length ? 0 : 1;
+    const vacant = hasShortLimit(rules) && !only ? rules.limit - shown.length : toCome;
+    if (previous) rows.extend(shown, vacant);
+    else rows.show(shown, vacant);
   });
-  const rows = rules.limit > MOST_VACANT_ROWS ? guesses.length + (outcome && guesses.length ? 0 : 1) : rules.limit;
-  for (let turn = guesses.length; turn < rows; turn++) {
-    const number = element("span", { class: "number" }, turn + 1);
-    const row = element("div", { class: "guess" }, number, holes(), score({ hits: 0, blows: 0 })); // to keep the columns
-    list.append(element("li", { class: "vacant", "aria-hidden": true }, row));
-  }
-  $$("button", list).forEach((button, turn) => (button.tabIndex = turn === guesses.length - 1 ? 0 : -1));
-  list.tabIndex = isPlaying && guesses.length ? -1 : 0; // a keyboard must be able to scroll it
-  showLatest();
 }
 
-function guessRow(guess, turn) {
-  const owner = !isDuel ? "" : guess.seat === (seat ?? 0) ? "mine" : "theirs";
-  const parts = [element("span", { class: `number ${owner}` }, turn + 1), pegs(guess.code), score(guess)];
-  const attributes = { class: "guess", "aria-label": guessName(guess, turn), "data-code": guess.code };
-  if (!isPlaying) return element("div", { ...attributes, role: "img" }, ...parts);
-  const copy = () => {
-    if (game.outcome) return;
-    draft.fill(guess.code);
-    $("#slots").focus();
-  };
-  return element("button", { ...attributes, title: _("Copy this guess"), click: copy }, ...parts);
+/**
+ * Reads out each new guess once, however many lists show it.
+ * @param {Store} store
+ */
+export function speakGuesses(store) {
+  store.watch(({ guesses, rules }, previous) => {
+    for (let turn = (previous?.guesses ?? guesses).length; turn < guesses.length; turn++) {
+      speak(rowName(rules, rowOf(guesses[turn], store), turn + 1));
+    }
+  });
 }
 
-function showLatest() {
-  const latest = list.children[game.guesses.length - 1];
-  if (latest) list.scrollTop = latest.offsetTop + latest.offsetHeight + 4 - list.clientHeight;
+/**
+ * @param {Guess} guess
+ * @param {Store} store
+ */
+function rowOf(guess, store) {
+  if (store.game.players.length === 1) return guess;
+  return { ...guess, by: playerName(store, guess.seat), owner: guess.seat === (store.seat ?? 0) ? "mine" : "theirs" };
 }

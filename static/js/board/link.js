@@ -1,78 +1,77 @@
-// The board's line to the server: a socket in a match, HTTP otherwise and whenever the socket fails.
-
 import { get, post } from "../lib/api.js";
-import { $, onShown } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
+import { onShown } from "../lib/dom.js";
 import { Socket } from "../lib/socket.js";
-import { complain } from "./message.js";
-import { game, isMatch, isPlaying, receive, watchGame } from "./state.js";
 
-const POLL_EVERY = 2000;
 const SOCKET_PATIENCE = 2000;
 
-export const socket = new Socket(`/ws/games/${game.id}/`, 4000);
-export const apiPath = (action = "") => `/api/games/${game.id}/${action}`;
+/** @param {Snapshot} game */
+const socketPath = ({ id }) => `/ws/games/${id}/`;
 
-/** Ends the wait for the socket's answer to a guess. */
-let stopWaiting = null;
+/** A store's line to the server: the socket while it is open, and otherwise HTTP. live.js opens the socket. */
+export class Link {
+  /** @type {(() => void) | null} Ends the wait for the socket's answer to a guess. */
+  stopWaiting = null;
+  #store;
 
-export function setUpLink() {
-  onShown(refresh); // the game may have moved on in another tab or on another device
-  if (!isMatch) return;
-  socket.on("state", (frame) => receive(frame.game));
-  socket.on("error", ({ error }) => (stopWaiting ? stopWaiting() : complain(error.message)));
-  socket.on("up", () => showConnection(""));
-  socket.on("down", () => {
-    stopWaiting?.();
-    if (!socket.refused && !game.outcome) showConnection(_("Connection lost. Reconnecting…"));
-  });
-  watchGame((current, previous) => {
-    if (current.outcome || current.guesses.length !== previous?.guesses.length) stopWaiting?.();
-  });
-
-  // Connecting says "I am here" and may start the clock, so a board that nobody is looking at holds back.
-  let started = false;
-  const start = () => {
-    if (started) return;
-    started = true;
-    socket.start();
-    setInterval(poll, POLL_EVERY);
-  };
-  onShown(start);
-  if (!document.hidden || game.deadline) start();
-}
-
-/** Resolves once the guess is stored, or rejects with the Refusal. Calling it again is safe. */
-export async function sendGuess(guess) {
-  if (socket.send({ type: "guess", ...guess })) {
-    let timer;
-    await new Promise((resolve) => (timer = setTimeout((stopWaiting = resolve), SOCKET_PATIENCE)));
-    clearTimeout(timer);
-    stopWaiting = null;
-    if (game.guesses[guess.turn]?.code === guess.code) return;
-    // Refused, or lost? Asking again by HTTP tells which.
+  /** @param {Store} store */
+  constructor(store) {
+    this.#store = store;
+    let { id } = store.game;
+    this.socket = new Socket(socketPath(store.game), 4000);
+    store.watch((game) => {
+      if (game.id !== id) this.socket.moveTo(socketPath(game));
+      id = game.id;
+    });
+    onShown(() => this.refresh()); // the game may have moved on in another tab or on another device
   }
-  receive(await post(apiPath("guesses/"), guess));
-}
 
-export function refresh() {
-  if (!game.outcome) get(apiPath()).then(receive, () => {});
-}
-
-let arrived = false;
-
-async function poll() {
-  if (socket.open || socket.refused || game.outcome) return;
-  try {
-    receive(await (isPlaying && !arrived ? post(apiPath("arrive/")) : get(apiPath())));
-    arrived = true;
-    if (!socket.open && !game.outcome) showConnection(_("No live connection. Checking for moves every few seconds."));
-    else showConnection("");
-  } catch {
-    if (!socket.open) showConnection(_("Connection lost. Reconnecting…"));
+  /** Returns the API's address for the game on the board, or for an action on it such as "resign/". */
+  path(action = "") {
+    return `/api/games/${this.#store.game.id}/${action}`;
   }
-}
 
-function showConnection(text) {
-  if ($("#connection").textContent !== text) $("#connection").textContent = text;
+  /**
+   * Posts an action, and shows the snapshot that comes back.
+   * @param {string} action
+   */
+  async act(action) {
+    this.#store.receive(await post(this.path(action)));
+  }
+
+  /** Asks for the game, and shows it. */
+  async fetch() {
+    this.#store.receive(await get(this.path()));
+  }
+
+  /** Fetches a running game, and ignores a failure. */
+  refresh() {
+    if (!this.#store.game.outcome) this.fetch().catch(() => {});
+  }
+
+  /**
+   * Resolves once the guess is stored, or rejects with the Refusal. Calling it again is safe.
+   * @param {Move} move
+   */
+  async sendGuess(move) {
+    const path = this.path("guesses/"); // before the wait, in which another game may take the board
+    if (this.socket.send({ type: "guess", ...move })) {
+      await this.#socketAnswer();
+      if (this.#store.game.guesses[move.turn]?.code === move.code) return;
+      // Refused, or lost? Asking again by HTTP tells which.
+    }
+    this.#store.receive(await post(path, move));
+  }
+
+  /** @returns {Promise<void>} */
+  #socketAnswer() {
+    return new Promise((resolve) => {
+      const stop = () => {
+        clearTimeout(timer);
+        this.stopWaiting = null;
+        resolve();
+      };
+      const timer = setTimeout(stop, SOCKET_PATIENCE);
+      this.stopWaiting = stop;
+    });
+  }
 }

@@ -1,16 +1,33 @@
-// The one line under the history for errors, warnings and hints.
+/** The one line under the history for errors, warnings and hints. */
+export class Message {
+  #line;
 
-import { $ } from "../lib/dom.js";
+  /**
+   * @param {HTMLElement} line
+   * @param {Store} store
+   */
+  constructor(line, store) {
+    this.#line = line;
+    store.watch((_game, previous) => previous || this.hush());
+  }
 
-export function tell(...content) {
-  $("#message").className = "notice";
-  $("#message").replaceChildren(...content);
+  get text() {
+    return this.#line.textContent;
+  }
+
+  /** @param {(string | Node)[]} content */
+  tell(...content) {
+    this.#line.classList.remove("error");
+    this.#line.replaceChildren(...content);
+  }
+
+  /** @param {string} text */
+  complain(text) {
+    this.tell(text);
+    this.#line.classList.add("error");
+  }
+
+  hush() {
+    this.tell();
+  }
 }
-
-export function complain(text) {
-  tell(text);
-  $("#message").classList.add("error");
-}
-
-export const hush = () => tell();
-export const isTelling = (text) => $("#message").textContent === text;

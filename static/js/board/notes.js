@@ -1,56 +1,80 @@
 // The player's own grid of symbol × place. Nothing reads it but the player.
 
-import { $, $$, rove } from "../lib/dom.js";
+import { rove } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { all, part } from "../lib/parts.js";
 import { recall, remember } from "../lib/storage.js";
-import { game, watchGame } from "./state.js";
 import { symbolName } from "./words.js";
 
+/** @type {Record<string, {sign: string, next: string, name: string}>} */
 const MARKS = {
   "": { sign: "", next: "out", name: _("no note") },
   out: { sign: "✕", next: "sure", name: _("ruled out") },
   sure: { sign: "●", next: "", name: _("certain") },
 };
 
-const key = (id = game.id) => `notes:${id}`;
-const cells = () => $$("#notes tbody button");
+/** @param {Snapshot} game */
+const keyOf = ({ id }) => `notes:${id}`;
+/** @param {HTMLElement} cell */
 const nameOf = ({ dataset }) => `${dataset.place}:${dataset.note}`;
 
-let marks = recall(key()) ?? {};
+/** @param {Board} board */
+export function setUpNotes(board) {
+  const { root, store } = board;
+  const grid = part(root, "notes");
+  const cells = all(grid, "tbody button");
+  /** @type {Record<string, string>} */
+  let marks = {};
 
-export function setUpNotes() {
-  $("#toggle-notes").addEventListener("click", () => showNotes(!$(".game").classList.contains("noting")));
-  $("#close-notes").addEventListener("click", () => {
-    showNotes(false);
-    $("#slots").focus();
-  });
-  $("#clear-notes").addEventListener("click", () => mark(cells(), ""));
-  for (const cell of cells()) cell.addEventListener("click", () => mark([cell], MARKS[cell.dataset.mark].next));
-  for (const head of $$("#notes thead button")) {
-    const column = cells().filter((cell) => cell.dataset.note === head.dataset.note);
-    head.addEventListener("click", () => mark(column, column.every((cell) => cell.dataset.mark === "out") ? "" : "out"));
+  /** @param {HTMLElement} cell */
+  const markOf = (cell) => marks[nameOf(cell)] ?? "";
+
+  /**
+   * @param {HTMLElement[]} chosen
+   * @param {string} value
+   */
+  function mark(chosen, value) {
+    for (const cell of chosen) marks[nameOf(cell)] = value;
+    remember(keyOf(store.game), !store.game.outcome && Object.values(marks).some(Boolean) ? marks : null);
+    for (const cell of cells) drawCell(cell, markOf(cell), store.game.rules);
   }
-  rove($("#notes table"), "button", game.rules.symbols.length);
-  watchGame((current, previous) => {
-    if (previous && previous.id !== current.id) remember(key(previous.id), null);
-    if (current.outcome) showNotes(false);
+
+  part(root, "toggle-notes").addEventListener("click", () => showNotes(root, !root.classList.contains("noting")));
+  part(root, "close-notes").addEventListener("click", () => board.focusEntry());
+  part(root, "clear-notes").addEventListener("click", () => mark(cells, ""));
+  for (const cell of cells) cell.addEventListener("click", () => mark([cell], MARKS[markOf(cell)].next));
+  for (const head of all(grid, "thead button")) {
+    const column = cells.filter((cell) => cell.dataset.note === head.dataset.note);
+    head.addEventListener("click", () => mark(column, column.every((cell) => markOf(cell) === "out") ? "" : "out"));
+  }
+  rove(grid, "table button", store.game.rules.symbols.length);
+  store.watch((game, previous) => {
+    if (!previous) marks = recall(keyOf(game)) ?? {};
+    else if (previous.id !== game.id) remember(keyOf(previous), null);
+    if (!previous || game.outcome) showNotes(root, false);
     mark([], "");
   });
 }
 
-/** On a phone the grid takes the keys' place. On a wide screen it is always beside the board. */
-export function showNotes(shown) {
-  $(".game").classList.toggle("noting", shown);
-  $("#toggle-notes").setAttribute("aria-expanded", shown);
+/**
+ * On a phone the grid takes the keys' place. On a wide screen it is always beside the board.
+ * @param {HTMLElement} root
+ * @param {boolean} shown
+ */
+export function showNotes(root, shown) {
+  root.classList.toggle("noting", shown);
+  part(root, "toggle-notes").setAttribute("aria-expanded", String(shown));
 }
 
-function mark(chosen, value) {
-  marks = { ...marks, ...Object.fromEntries(chosen.map((cell) => [nameOf(cell), value])) };
-  remember(key(), !game.outcome && Object.values(marks).some(Boolean) ? marks : null);
-  for (const cell of cells()) {
-    const { sign, name } = MARKS[(cell.dataset.mark = marks[nameOf(cell)] ?? "")];
-    const values = { symbol: symbolName(cell.dataset.note), number: cell.dataset.place, note: name };
-    cell.textContent = sign;
-    cell.setAttribute("aria-label", _("%(symbol)s in place %(number)s: %(note)s", values));
-  }
+/**
+ * @param {HTMLElement} cell
+ * @param {string} mark
+ * @param {Rules} rules
+ */
+function drawCell(cell, mark, rules) {
+  const { note = "", place } = cell.dataset;
+  const values = { symbol: symbolName(rules, note), number: place, note: MARKS[mark].name };
+  cell.dataset.mark = mark;
+  cell.textContent = MARKS[mark].sign;
+  cell.setAttribute("aria-label", _("%(symbol)s in place %(number)s: %(note)s", values));
 }

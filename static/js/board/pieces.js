@@ -1,28 +1,46 @@
 // Pegs and pins. games/templatetags/pegs.py makes the same markup for pages that the server draws.
 
 import { element } from "../lib/dom.js";
-import { game, inColors } from "./state.js";
-import { blowWords, codeName, hitWords } from "./words.js";
+import { blowWords, codeName, hitWords, inColors } from "./words.js";
 
-const kind = inColors ? "pegs colors" : "pegs digits";
+/** @param {Rules} rules */
+const classOf = (rules) => (inColors(rules) ? "pegs colors" : "pegs digits");
+/** @param {string} symbol */
 const peg = (symbol) => element("i", { class: "peg", "data-symbol": symbol }, symbol);
 
-export function pegs(code) {
-  return element("span", { class: kind, role: "img", "aria-label": codeName(code) }, ...[...code].map(peg));
+/**
+ * @param {Rules} rules
+ * @param {string} code
+ * @returns {HTMLElement}
+ */
+export function pegs(rules, code) {
+  const attributes = { class: classOf(rules), role: "img", "aria-label": codeName(rules, code) };
+  return element("span", attributes, ...[...code].map(peg));
 }
 
-export function holes() {
-  return element("span", { class: kind }, ...Array.from({ length: game.rules.length }, () => peg("")));
+/**
+ * @param {Rules} rules
+ * @returns {HTMLElement}
+ */
+export function holes(rules) {
+  return element("span", { class: classOf(rules) }, ...Array.from({ length: rules.length }, () => peg("")));
 }
 
-/** Pins are sorted, hits first, because a pin says nothing of which peg earned it. */
-export function score({ hits, blows }) {
-  if (!inColors) return element("span", { class: "score ab" }, element("b", {}, `${hits}A`), `${blows}B`);
-  const pin = (_unused, index) => element("i", { class: index < hits ? "hit" : index < hits + blows ? "blow" : "miss" });
+/**
+ * Pins are sorted, hits first, because a pin says nothing of which peg earned it.
+ * @param {Rules} rules
+ * @param {Score} score
+ * @returns {HTMLElement}
+ */
+export function score(rules, { hits, blows }) {
+  if (!inColors(rules)) return element("span", { class: "score ab" }, element("b", {}, `${hits}A`), `${blows}B`);
+  const pins = Array.from({ length: rules.length }, (_unused, index) =>
+    element("i", { class: index < hits ? "hit" : index < hits + blows ? "blow" : "miss" }),
+  );
   return element(
     "span",
     { class: "score" },
-    element("span", { class: "pins" }, ...Array.from({ length: game.rules.length }, pin)),
+    element("span", { class: "pins" }, ...pins),
     element("span", { class: "words" }, element("span", {}, hitWords(hits)), element("span", {}, blowWords(blows))),
   );
 }

@@ -1,102 +1,135 @@
-// Submitting a guess. It stays in the row until a snapshot shows it on the board.
-
-import { $ } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
-import * as draft from "./draft.js";
-import { refresh, sendGuess } from "./link.js";
-import { complain, hush, isTelling, tell } from "./message.js";
-import { game, isMatch, isMyTurn, seat, watchGame } from "./state.js";
+import { part } from "../lib/parts.js";
 
 const LONGEST_PAUSE = 5000;
 const DOUBLE_PRESS = 500;
 const KEPT = _("Your guess is kept, and will be sent again.");
 
-let inFlight = false;
-let sentAt = -Infinity;
-let retry;
-/** Submit was pressed for this code while the previous guess, or the CPU's pause, was still under way. */
-let queued = null;
+/** Submits the draft, one guess at a time and with retries. A guess stays in the row until a snapshot shows it. */
+export class Sender {
+  #board;
+  /** @type {Move | null} */
+  #inFlight = null;
+  /** @type {string | null} Submitted while the previous guess, or the CPU's pause, was still under way. */
+  #queued = null;
+  #sentAt = -Infinity;
+  #retry = 0;
 
-export function setUpSending() {
-  $("#submit").addEventListener("click", submit);
-  watchGame(({ guesses, outcome }, previous) => {
-    const landed = draft.sent && guesses[draft.sent.turn];
-    if (landed && landed.code === draft.sent.code && landed.seat === seat) acknowledge();
-    if (outcome || (previous && guesses.length > previous.guesses.length && isMyTurn())) hush();
-    $("#submit").setAttribute("aria-disabled", isMatch && !isMyTurn());
-    sendQueued();
-  });
-  // A reload interrupted the sending, and the guess has not landed.
-  if (draft.sent?.turn === game.guesses.length && draft.sent.code === draft.code()) deliver(draft.sent, 1);
-}
-
-export function submit() {
-  if (game.outcome || draft.spent) return;
-  const code = draft.code();
-  if (!draft.isComplete()) {
-    if (performance.now() - sentAt > DOUBLE_PRESS) complain(whatIsMissing(code));
-  } else if (isMatch && !isMyTurn()) {
-    tell(_("It is not your turn yet. Your guess will stay here until it is."));
-  } else if (inFlight || !isMyTurn()) {
-    queued = code;
-  } else if (!warnOfRepeat(code)) {
-    hush();
-    sentAt = performance.now();
-    draft.setSent({ code, turn: game.guesses.length });
-    deliver(draft.sent, 0);
+  /** @param {Board} board */
+  constructor(board) {
+    this.#board = board;
+    const { root, store, draft, message } = board;
+    const button = part(root, "submit");
+    button.addEventListener("click", () => this.submit());
+    store.watch(({ guesses, outcome }, previous) => {
+      const landed = draft.sent && guesses[draft.sent.turn];
+      if (landed && landed.code === draft.sent?.code && landed.seat === store.seat) this.#acknowledge(landed.code);
+      if (outcome || (previous && guesses.length > previous.guesses.length && store.isMyTurn)) message.hush();
+      button.setAttribute("aria-disabled", String(this.#waitsForAPerson));
+      if (previous) this.#sendQueued();
+      else this.#startAfresh();
+    });
   }
-}
 
-function whatIsMissing(code) {
-  const missing = game.rules.length - code.length;
-  return ngettext("Fill %(count)s more place first.", "Fill %(count)s more places first.", missing);
-}
-
-/** Submitting again overrules the warning only while it is still on the screen. */
-function warnOfRepeat(code) {
-  const row = game.guesses.findIndex((guess) => guess.code === code);
-  const warning = _("That is the same as guess %(number)s. Submit again to send it anyway.", { number: row + 1 });
-  if (row < 0 || isTelling(warning)) return false;
-  tell(warning);
-  return true;
-}
-
-async function deliver(guess, failures) {
-  clearTimeout(retry);
-  inFlight = true;
-  try {
-    await sendGuess(guess);
-  } catch (refusal) {
-    if (draft.sent === guess) giveBack(guess, refusal, failures);
+  submit() {
+    const { store, draft, message } = this.#board;
+    if (store.game.outcome || draft.spent) return;
+    const { code } = draft;
+    if (!draft.isComplete) {
+      if (performance.now() - this.#sentAt > DOUBLE_PRESS) message.complain(whatIsMissing(draft));
+    } else if (this.#waitsForAPerson) {
+      message.tell(_("It is not your turn yet. Your guess will stay here until it is."));
+    } else if (this.#inFlight || !store.isMyTurn) {
+      this.#queued = code;
+    } else if (!this.#warnOfRepeat(code)) {
+      const move = { code, turn: store.game.guesses.length };
+      message.hush();
+      this.#sentAt = performance.now();
+      draft.setSent(move);
+      this.#deliver(move, 0);
+    }
   }
-  inFlight = false;
-  sendQueued();
-}
 
-function giveBack(guess, refusal, failures) {
-  if (!failures || queued === guess.code) queued = null; // after a failure, another code is meant in its place
-  if (!failures) draft.fill(guess.code);
-  if (!refusal.passing) {
+  get #waitsForAPerson() {
+    return this.#board.traits.live && !this.#board.store.isMyTurn;
+  }
+
+  /** Forgets any earlier game's guesses, and resumes one of this game that a reload interrupted. */
+  #startAfresh() {
+    const { store, draft } = this.#board;
+    this.#inFlight = this.#queued = null;
+    if (draft.sent?.turn === store.game.guesses.length && draft.sent.code === draft.code) this.#deliver(draft.sent, 1);
+  }
+
+  /**
+   * Submitting again overrules the warning only while it is still on the screen.
+   * @param {string} code
+   */
+  #warnOfRepeat(code) {
+    const { store, message } = this.#board;
+    const row = store.game.guesses.findIndex((guess) => guess.code === code);
+    const warning = _("That is the same as guess %(number)s. Submit again to send it anyway.", { number: row + 1 });
+    if (row < 0 || message.text === warning) return false;
+    message.tell(warning);
+    return true;
+  }
+
+  /**
+   * @param {Move} move
+   * @param {number} failures
+   */
+  async #deliver(move, failures) {
+    const { link, draft } = this.#board;
+    clearTimeout(this.#retry);
+    this.#inFlight = move;
+    try {
+      await link.sendGuess(move);
+    } catch (refusal) {
+      if (draft.sent === move) this.#giveBack(move, /** @type {Refusal} */ (refusal), failures);
+    }
+    if (this.#inFlight === move) this.#inFlight = null;
+    this.#sendQueued();
+  }
+
+  /**
+   * @param {Move} move
+   * @param {Refusal} refusal
+   * @param {number} failures
+   */
+  #giveBack(move, refusal, failures) {
+    const { link, draft, message } = this.#board;
+    if (!failures || this.#queued === move.code) this.#queued = null; // after a failure, another code replaces it
+    if (!failures) draft.fill(move.code);
+    if (!refusal.passing) {
+      draft.setSent(null);
+      message.complain(refusal.message);
+      return link.refresh();
+    }
+    message.complain(`${refusal.message} ${KEPT}`);
+    // If the player changes the row meanwhile, they no longer mean this guess.
+    const again = () => draft.sent === move && draft.code === move.code && this.#deliver(move, failures + 1);
+    this.#retry = setTimeout(again, Math.min(LONGEST_PAUSE, 1000 * 2 ** failures));
+  }
+
+  /** @param {string} code The guess that has landed. */
+  #acknowledge(code) {
+    const { draft, message } = this.#board;
+    const stillShown = draft.spent || draft.code === code;
     draft.setSent(null);
-    complain(refusal.message);
-    return refresh();
+    if (stillShown) draft.clear();
+    message.hush();
   }
-  complain(`${refusal.message} ${KEPT}`);
-  // If the player changes the row meanwhile, they no longer mean this guess.
-  const again = () => draft.sent === guess && draft.code() === guess.code && deliver(guess, failures + 1);
-  retry = setTimeout(again, Math.min(LONGEST_PAUSE, 1000 * 2 ** failures));
+
+  #sendQueued() {
+    const { store, draft } = this.#board;
+    if (this.#queued === null || this.#inFlight || !store.isMyTurn) return;
+    const wanted = this.#queued === draft.code;
+    this.#queued = null;
+    if (wanted) this.submit();
+  }
 }
 
-function acknowledge() {
-  const stillShown = draft.spent || draft.code() === draft.sent.code;
-  draft.setSent(null);
-  if (stillShown) draft.clear();
-  hush();
-}
-
-function sendQueued() {
-  if (queued === null || inFlight || !isMyTurn()) return;
-  const wanted = queued === draft.code();
-  queued = null;
-  if (wanted) submit();
+/** @param {Draft} draft */
+function whatIsMissing({ slots, code }) {
+  return ngettext("Fill %(count)s more place first.", "Fill %(count)s more places first.", slots.length - code.length);
 }

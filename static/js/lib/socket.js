@@ -18,16 +18,26 @@ export class Socket {
   #failures = 0;
   #path;
   #pingEvery;
-  #socket;
-  #timer;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #timer = 0;
 
+  /**
+   * @param {string} path
+   * @param {number} pingEvery In milliseconds.
+   */
   constructor(path, pingEvery) {
     this.#path = path;
     this.#pingEvery = pingEvery;
   }
 
+  /**
+   * @template {keyof Frames} T
+   * @param {T} type
+   * @param {(frame: Frames[T]) => void} listener
+   */
   on(type, listener) {
-    this.#listeners.addEventListener(type, ({ detail }) => listener(detail));
+    this.#listeners.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
   }
 
   start() {
@@ -37,9 +47,24 @@ export class Socket {
     addEventListener("offline", () => this.#check());
   }
 
-  /** False if there is no connection to send it on. */
+  /**
+   * Connects to another path in place of this one, and keeps the listeners.
+   * @param {string} path
+   */
+  moveTo(path) {
+    this.#path = path;
+    this.refused = false;
+    if (!this.#timer) return; // not started
+    this.#close();
+    this.#connect();
+  }
+
+  /**
+   * False if there is no connection to send it on.
+   * @param {object} frame
+   */
   send(frame) {
-    if (this.open) this.#socket.send(JSON.stringify(frame));
+    if (this.open) this.#socket?.send(JSON.stringify(frame));
     return this.open;
   }
 
@@ -50,6 +75,7 @@ export class Socket {
     this.#after(2 * PONG_WITHIN, () => this.#lose());
   }
 
+  /** @param {{type: string, now?: number}} frame */
   #receive(frame) {
     if (frame.now) setTime(frame.now);
     this.#after(this.#pingEvery, () => this.#check());
@@ -66,24 +92,36 @@ export class Socket {
     else if (!this.#socket && !this.refused) this.#connect();
   }
 
-  #lose(code) {
-    this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
+  #close() {
+    if (this.#socket) this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket?.close();
     this.#socket = null;
+    this.open = false;
+  }
+
+  #lose(code = 0) {
     // Only at the door: a login that ends in mid-connection may have given way to a new one.
     this.refused = !this.open && FINAL_CODES.includes(code);
-    this.open = false;
+    this.#close();
     // The jitter spreads out the crowd that returns after a restart.
     const pause = code === TOO_MANY ? 10000 : Math.min(LONGEST_PAUSE, 300 * 2 ** this.#failures++);
     this.#after(pause * (0.5 + Math.random() / 2), () => this.#check());
     this.#emit("down");
   }
 
+  /**
+   * @param {number} delay
+   * @param {() => void} action
+   */
   #after(delay, action) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(action, delay);
   }
 
+  /**
+   * @param {string} type
+   * @param {object} [detail]
+   */
   #emit(type, detail) {
     this.#listeners.dispatchEvent(new CustomEvent(type, { detail }));
   }

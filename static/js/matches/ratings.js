@@ -1,0 +1,32 @@
+// What a match's ending does to the players' ratings and to their series.
+
+import { seatCards } from "../board/duel.js";
+import { _ } from "../lib/i18n.js";
+import { parts } from "../lib/parts.js";
+
+/** @param {Player} player */
+const ratingAfter = ({ rating = 0, rating_change: change }) => rating + (change ?? 0);
+
+/** @type {Wording["worth"]} */
+export function ratingEarned(_outcome, { game, seat }) {
+  if (seat === null) return "";
+  const change = game.players[seat].rating_change;
+  if (typeof change !== "number") return "";
+  const signed = change < 0 ? `−${-change}` : `+${change}`;
+  return _("Rating %(rating)s (%(change)s)", { rating: ratingAfter(game.players[seat]), change: signed });
+}
+
+/** @param {Board} board */
+export function setUpRatings({ root, store }) {
+  store.watch(({ players, outcome }, previous) => {
+    if (!outcome) return;
+    for (const { index, card } of seatCards(root)) {
+      for (const rating of parts(card, "rating")) rating.textContent = String(ratingAfter(players[index]));
+    }
+    if (!previous || previous.outcome) return;
+    const wins = players.map((player, index) => (player.series_wins ?? 0) + Number(index === outcome.winner));
+    const own = store.seat ?? 0;
+    const score = _("Series %(one)s–%(other)s", { one: wins[own], other: wins[1 - own] });
+    for (const series of parts(root, "series")) series.textContent = score;
+  });
+}

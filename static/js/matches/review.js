@@ -1,0 +1,17 @@
+// A player who reviews a match stays at its table, so that a rematch can still reach them.
+
+import { part } from "../lib/parts.js";
+import { Socket } from "../lib/socket.js";
+import { setUpRematch } from "./rematch.js";
+
+const status = part(document, "rematch-status");
+const socket = new Socket(`/ws/games/${status.dataset.game}/`, 15000);
+
+/** @param {string} text */
+function say(text) {
+  status.textContent = text;
+}
+
+setUpRematch(document, socket, Number(status.dataset.seat), say);
+socket.on("error", ({ error }) => say(error.message));
+socket.start();
