@@ -16,12 +16,14 @@ test: .venv/test
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: export HITBLOW_DATA_DIR := $(CURDIR)/.venv/lint-data
-lint: .venv/test .venv/lint
+lint: .venv/test .venv/lint .js/node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/hitblow makemigrations --check --dry-run
+	.js/node_modules/.bin/biome check --error-on-warnings
+	node .js/check-types.mjs
 
 messages: .venv/test
 	$(BIN)/python -m tests.messages
@@ -37,4 +39,9 @@ $(BIN)/python:
 
 .venv/test .venv/lint: .venv/%: $(INPUTS) | $(BIN)/python
 	$(INSTALL) '.[$*]'
+	@touch $@
+
+.js/node_modules: .js/package.json .js/package-lock.json
+	@command -v npm >/dev/null || { echo "make lint needs Node.js 18 or later, and npm. On Debian: apt-get install npm"; exit 1; }
+	cd .js && npm ci --ignore-scripts
 	@touch $@
