@@ -30,11 +30,11 @@ def confirm_address(user: User) -> str:
 
 
 def force_rename(user: User) -> str:
-    """The name goes at once. The player is asked for a new one, and cannot take the old one back."""
-    old, neutral = user.username, f"player-{secrets.randbelow(10**9):09}"
-    barred = user.barred_name_key if user.must_rename else names.key_of(old)
-    user.username, user.barred_name_key, user.must_rename = neutral, barred, True
-    user.save(update_fields=["username", "barred_name_key", "must_rename"])
+    """The name goes at once. The player is asked for a new one, and can never take the old one back."""
+    old = user.username
+    user.barred_name_keys = "\n".join([*user.barred_name_keys.splitlines(), names.key_of(old)])
+    user.username, user.must_rename = f"player-{secrets.randbelow(10**9):09}", True
+    user.save(update_fields=["username", "barred_name_keys", "must_rename"])
     return f"Forced a rename from “{old}”."
 
 

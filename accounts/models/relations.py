@@ -57,7 +57,13 @@ class Report(Relation):
         HARASSMENT = "harassment", _("Harassment")
         OTHER = "other", _("Something else")
 
+    reported_name = models.CharField(max_length=150, default="", editable=False)
     reason = models.CharField(_("reason"), max_length=10, choices=Reason)
     details = models.TextField(_("details"), max_length=1000, blank=True)
     closed = models.BooleanField(default=False)
     staff_note = models.TextField(blank=True)
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """Keeps the name that the player had when reported, since that name may be what the report is about."""
+        self.reported_name = self.reported_name or self.receiver.username
+        super().save(*args, **kwargs)

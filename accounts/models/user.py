@@ -52,7 +52,10 @@ class User(auth.AbstractUser):
     username = models.CharField(_("name"), max_length=150, unique=True)
     email = models.EmailField(_("e-mail address"))
     name_key = models.CharField(max_length=300, unique=True, editable=False)
-    barred_name_key = models.CharField(max_length=300, blank=True, editable=False)
+    # One to a line: the keys of the names that staff have taken from this player. The column is 1.0.0's.
+    barred_name_keys = models.TextField(blank=True, editable=False, db_column="barred_name_key")
+    # The token of the guest who signed up, until their games have been handed over.
+    signed_up_as_guest = models.CharField(max_length=32, blank=True, editable=False)
     must_rename = models.BooleanField(default=False, editable=False)
     hidden_from_boards = models.BooleanField(default=False)
     language = models.CharField(_("language"), max_length=10, blank=True, choices=settings.LANGUAGES)
@@ -70,7 +73,10 @@ class User(auth.AbstractUser):
                 violation_error_message=_("Another account already uses that e-mail address."),
             )
         ]
-        indexes = [models.Index(fields=["id"], condition=UNLISTED, name="unlisted_users")]
+        indexes = [
+            models.Index(fields=["id"], condition=UNLISTED, name="unlisted_users"),
+            models.Index(fields=["signed_up_as_guest"], name="sign_ups_by_guest"),
+        ]
 
     def save(self, *args: Any, update_fields: Iterable[str] | None = None, **kwargs: Any) -> None:
         self.name_key = names.key_of(self.username)
@@ -96,7 +102,7 @@ class User(auth.AbstractUser):
 
     def require_name_free(self, name: str) -> None:
         key = names.key_of(name)
-        if key == self.barred_name_key:
+        if key in self.barred_name_keys.splitlines():
             raise ValidationError(_("Staff asked you not to use that name."))
         if holder := User.objects.exclude(pk=self.pk).filter(name_key=key).first():
             if holder.username.casefold() == name.casefold():
