@@ -47,7 +47,7 @@ class TableSocket(GameSocket):
         await self.send_frame(message | {"type": "phrase"})
 
     def _tell_the_table(self) -> None:
-        if self.traits.table and self.seat is not None:
+        if self.seat is not None and self.traits.table:
             outbox.put(self.group, table.CHANGED)
 
 
