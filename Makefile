@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.txt --editable
+IN_PARALLEL := --numprocesses 2 --dist loadfile --no-loadscope-reorder
 # Installing also compiles the translations.
 INPUTS := pyproject.toml requirements.txt $(wildcard hitblow_site/locale/*/LC_MESSAGES/*.po)
 
@@ -13,7 +14,8 @@ demo: .venv/site
 	$(BIN)/hitblow demo $(ARGS)
 
 test: .venv/test
-	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest $(IN_PARALLEL) $(ARGS)
+	$(BIN)/python -m tests.on_postgresql $(IN_PARALLEL) $(ARGS)
 
 lint: export HITBLOW_DATA_DIR := $(CURDIR)/.venv/lint-data
 lint: .venv/test .venv/lint .js/node_modules

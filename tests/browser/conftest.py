@@ -14,7 +14,9 @@ PHONE = {"width": 360, "height": 640}
 @pytest.fixture(scope="module")
 def browser(django_db_setup):
     """Playwright's sync API keeps an event loop running, so it lives no longer than one module."""
-    chromium = need("chromium", "chromium-browser", "google-chrome", package="chromium")
+    # The headless shell is the same engine without a browser's windows, and opens a page in half the time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    chromium = need(*names, package=names[0])
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
     with sync_playwright() as playwright:
         # No name resolves, so neither a page nor Chromium itself can reach beyond loopback.
