@@ -1,8 +1,9 @@
-"""Whatever arrives, the answer is a success or a refusal: never a 500, and never a dead consumer."""
+"""Whatever arrives, the answer is a success, or a refusal that changed nothing: never a 500 or a dead consumer."""
 
 from urllib.parse import quote
 
 import pytest
+from django.db import connection
 from hypothesis import HealthCheck, given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
@@ -29,12 +30,24 @@ def unlimited(settings):
 @pytest.fixture
 def post(owner, friend):
     game = owner.start(digits=4)
-    return lambda path, body: check(owner.generic("POST", path.format(game=game.pk), body, "application/json"))
+    owner.start("arena", level=4)  # for a refused "replace" to spare
+    return lambda path, body: check(owner, "POST", path.format(game=game.pk), body, "application/json")
 
 
-def check(response):
+def stored():
+    """Every row of every table but the logins, which any request may renew."""
+    tables = set(connection.introspection.django_table_names()) - {"django_session"}
+    with connection.cursor() as cursor:
+        return {table: cursor.execute(f'SELECT * FROM "{table}" ORDER BY 1').fetchall() for table in tables}
+
+
+def check(visitor, *request):
+    before = stored()
+    response = visitor.generic(*request)
     assert response.status_code < 500
-    assert response.status_code < 400 or response.json()["error"]["code"] in CODES
+    if response.status_code >= 400:
+        assert response.json()["error"]["code"] in CODES
+        assert stored() == before
 
 
 @pytest.mark.parametrize("path", POSTS)
@@ -52,7 +65,7 @@ def test_the_api_takes_any_body(post, path, body):
 @on_one_site
 @given(path=st.sampled_from(PATHS + QUERIES), part=junk.text.filter(bool), method=st.sampled_from(["GET", "POST"]))
 def test_the_api_takes_any_address(owner, path, part, method):
-    check(owner.generic(method, "/api/" + path.format(quote(part, safe="", errors="surrogatepass"))))
+    check(owner, method, "/api/" + path.format(quote(part, safe="", errors="surrogatepass")))
 
 
 @pytest.fixture(params=["game", "lobby"])
