@@ -1,9 +1,11 @@
 import games.modes
 from django.conf import settings
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def mark_open_seats(apps, schema_editor):
+def mark_open_seats(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """The constraints look at open seats only, so finished ones are left as they are."""
     seats = apps.get_model("games", "Seat").objects.using(schema_editor.connection.alias).filter(result="")
     seats.filter(mode__in=["random", "room"]).update(one_at_a_time="match")
