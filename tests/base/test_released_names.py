@@ -11,6 +11,7 @@ from hitblow_site.base import moved
 from tests.support.server import ROOT
 
 RELEASED = {
+    "accounts.players.Player": "user_id guest",
     "accounts.signals.account_closed": None,
     "accounts.signals.guest_claimed": None,
     "arena.models.Event": None,

@@ -177,9 +177,10 @@ def duels():
     def minimax(history):
         return [minimax_guess(DUEL, history)]
 
-    # Minimax prefers low codes, so here Master's openings are not all alike.
-    rate = win_rate(master, minimax, openings=(every_code(DUEL), minimax([])), mirrored=False)
-    print(f"master against minimax: {rate:.1%}")
+    # Minimax prefers low codes, so here its opponent's openings are not all alike.
+    for player in (master, hard, normal):
+        rate = win_rate(player, minimax, openings=(every_code(DUEL), minimax([])), mirrored=False)
+        print(f"{player.args[0]} against minimax: {rate:.1%}")
 
 
 PARTS = {part.__name__: part for part in (speed, latency, strength, large, duels)}

@@ -16,10 +16,10 @@ WIN_RATES = {
     ("hard", "normal"): 0.548,
     ("hard", "minimax"): 0.604,
     ("normal", "minimax"): 0.554,
+    ("normal", "easy"): 0.585,
     # Those above are exact. These are from `python -m tests.bench.ratings --duels 2000`.
     ("master", "easy"): 0.753,
     ("hard", "easy"): 0.666,
-    ("normal", "easy"): 0.579,
     ("minimax", "easy"): 0.517,
 }
 
