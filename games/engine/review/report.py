@@ -35,7 +35,7 @@ class Forecast:
     worst_case: int
     """The answers left after its score: on average, and at most."""
     expected_guesses: float | None = None
-    """Solo, up to 4 digits: the guesses that the solver would need on average, this one included."""
+    """Solo, unless sampled: the guesses that the solver would need on average, this one included."""
     chance: float | None = None
     """Duels: the mover's winning chance from 0 to 1, with a draw as half a win."""
 

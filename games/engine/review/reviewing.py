@@ -10,6 +10,7 @@ from games.engine.review.solo import SampleJudge, SearchJudge
 from games.engine.rules import DUEL, Rules
 from games.engine.scoring import History, score
 from games.engine.solver import book
+from games.engine.solver.advice import searchable
 from games.engine.solver.clues import Clue, Knowledge, read, trace
 
 FEW = 12
@@ -84,7 +85,7 @@ def _review_guesses(rules: Rules, rows: Sequence[Clue], seats: int) -> Iterator[
 def _judge_for(known: Knowledge, seats: int, effort: float) -> DuelJudge | SearchJudge | SampleJudge:
     if seats == 2:
         return DuelJudge(known)
-    return SearchJudge(known, effort) if known.space.small else SampleJudge(known, effort)
+    return SearchJudge(known, effort) if searchable(known) else SampleJudge(known, effort)
 
 
 def _verdict(judgement: Judgement, *, solved: bool, opening: bool, told: bool) -> Verdict:

@@ -12,7 +12,7 @@ from games.engine.solver.space import WIN, Counts
 
 
 class SearchJudge:
-    """Judges the guesses from one position of a small game, by playing each of them out."""
+    """Judges the guesses from one position of a small game or an endgame, by playing each of them out."""
 
     def __init__(self, known: Knowledge, effort: float) -> None:
         self._known = known

@@ -30,7 +30,7 @@ def sampled_guess(known: Knowledge, effort: float = 1) -> str:
 
     best = best_of(spread(known.candidates, int(CONTENDERS * effort**0.5)))
     for _ in range(CLIMBS):
-        better = best_of(space.pack(best, *_neighbors(space.rules, best)))
+        better = best_of(space.pack(best, *neighbors(space.rules, best)))
         if better == best:
             break
         best = better
@@ -50,7 +50,7 @@ def spread(codes: Codes, count: int) -> Codes:
     return codes[chosen]
 
 
-def _neighbors(rules: Rules, code: str) -> Iterator[str]:
+def neighbors(rules: Rules, code: str) -> Iterator[str]:
     """`code` with two symbols exchanged, one of which may be absent. Such guesses need not be candidates."""
     for one, other in combinations(rules.symbols, 2):
         if one in code or other in code:

@@ -93,6 +93,13 @@ def test_a_seat_gets_the_mean_of_its_marks():
     assert (result.seats[0].guesses, result.seats[0].skill) == (5, round(fmean(skills)))
 
 
+def test_the_last_few_answers_of_a_large_game_are_judged_exactly():
+    history = board("0918273645", "0123456789", "9876543210", "0918273654", "1029384756", "5463728190")
+    guess = solo(history, digits(10))[-1]
+    assert (guess.before, guess.estimated, guess.skill) == (3, False, 67)
+    assert (guess.best.expected_guesses, guess.played.expected_guesses) == (6 / 3, 7 / 3)
+
+
 def test_500_guesses_at_level_10():
     rules, random = digits(10), Random(1)
     history = board(*(rules.draw(random) for _ in range(501)))

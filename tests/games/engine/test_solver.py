@@ -38,6 +38,7 @@ def test_minimax_still_solves_a_large_game(level):
         (CLASSIC, board("4152", "1234", "1243", "2134")),
         (REPEATS, board("6616", "1122", "3344", "1355")),
         (digits(3), board("905", "012", "034", "567", "185")),
+        (digits(5), board("01239", "01234", "01235")),
     ],
 )
 def test_search_matches_an_exhaustive_one_off_the_book(rules, history):
@@ -87,6 +88,7 @@ def test_every_hint_brings_the_answer_nearer(level):
         (DUEL, [("1234", (0, 3))], 88, False),
         (digits(4), [("0123", (0, 1))], 1440, False),
         (digits(5), [("01234", (0, 0))], 120, True),
+        (digits(5), [("01234", (4, 0)), ("01235", (4, 0))], 4, False),
         (digits(6), [], 151_200, False),
         (digits(6), [("012345", (6, 0))], 1, False),
     ],
