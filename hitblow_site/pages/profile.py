@@ -28,7 +28,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     player, viewer = find_user(name), request.user
     seats = player.seats.finished()
     matches = seats.filter(mode__in=MATCHES)
-    history = seats.select_related("game").order_by("-pk")
+    history = seats.select_related("game__award").order_by("-game__ended_at", "-pk")
     history = history.prefetch_related(Prefetch("game__seats", Seat.objects.select_related("user")))
     context = {
         "player": player,

@@ -1,5 +1,6 @@
 import pytest
 
+from arena import awards
 from games.matches.modes import RANDOM_MATCH
 from games.matches.ratings import rating_of
 from games.matches.seating import seat_players
@@ -96,6 +97,23 @@ def test_the_history_is_paged_newest_first_and_links_to_finished_boards_only(gue
     assert games[0].get_absolute_url() in pages[1].text
     assert guest.get(games[0].get_absolute_url()).status_code == 200
     assert "that many pages" in profile(guest, page=3).text
+
+
+def test_the_history_is_in_the_order_of_the_ends_which_the_reader_dates(guest, owner):
+    long, short = owner.start("arena", level=4), owner.start()
+    solve(owner, short)
+    solve(owner, long)
+    long.refresh_from_db()
+    page = profile(guest)
+    assert [seat.game for seat in page.context["history"].rows] == [long, short]
+    assert f'<time class="local" data-date-only datetime="{long.ended_at.isoformat()}">' in page.text
+
+
+def test_a_voided_win_is_marked(guest, owner):
+    win(owner, 3)
+    awards.void(win(owner, 4).award)
+    page = profile(guest).text
+    assert (page.count(">Won<"), page.count(">Win voided<")) == (1, 1)
 
 
 def test_the_buttons_fit_the_viewer(owner, friend, outsider):

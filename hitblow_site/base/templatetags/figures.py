@@ -38,6 +38,19 @@ def local_time(moment: datetime) -> SafeString:
 
 
 @register.filter
+def local_date(moment: datetime) -> SafeString:
+    """Like `local_time`, without the time of day."""
+    text = date_format(timezone.localtime(moment), "SHORT_DATE_FORMAT")
+    return format_html('<time class="local" data-date-only datetime="{}">{}</time>', moment.isoformat(), text)
+
+
+@register.filter
+def redraw_at(moment: datetime) -> SafeString:
+    """A countdown that nobody sees. Its moment is its text too, since a redraw compares parts by their text."""
+    return format_html('<span hidden data-until="{}">{}</span>', moment.isoformat(), int(moment.timestamp()))
+
+
+@register.filter
 def percent(share: float) -> str:
     return f"{share:.0%}"
 
