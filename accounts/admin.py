@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from typing import Any
 
 import allauth.account.admin
@@ -9,7 +8,7 @@ from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth import forms as auth_forms
-from django.core.exceptions import PermissionDenied
+from django.contrib.auth.models import Group
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import redirect
@@ -20,7 +19,7 @@ from django.utils.text import Truncator
 from accounts import moderation
 from accounts.closing import close_account
 from accounts.models import Report, User
-from hitblow_site.base.web.staff import Inbox, OpenFirst, apply_and_log, logged_action
+from hitblow_site.base.web.staff import Inbox, OpenFirst, StaffAdmin, logged_action
 
 admin.site.site_header = admin.site.site_title = "Hit & Blow staff"
 admin.site.index_title = "Overview"
@@ -29,6 +28,7 @@ admin.site.enable_nav_sidebar = False  # the lists need the width
 admin.site.login = secure_admin_login(lambda request: redirect("admin:index"))  # type: ignore[method-assign]
 # Google is set up in the environment, and an address is edited on its player's page, which keeps both tables in step.
 admin.site.unregister([EmailAddress, SocialAccount, SocialApp, SocialToken])
+admin.site.unregister(Group)  # it returns below, as a StaffAdmin
 
 _player_lists: list[tuple[type[Model], str, str, dict[str, str]]] = []
 
@@ -47,20 +47,9 @@ def player_link(user: User, text: str = "") -> str:
     return format_html('<a href="{}">{}</a>', url, text or user.username)
 
 
-def moderate(change: Callable[[User], str], description: str) -> Any:
-    """An admin action. Only a superuser can use it on staff, and nobody on themselves."""
-
-    def action(model_admin: "UserAdmin", request: HttpRequest, users: QuerySet[User]) -> None:
-        def guarded(user: User) -> str:
-            protected = (user.is_staff or user.is_superuser) and not request.user.is_superuser
-            if protected or user == request.user:
-                raise PermissionDenied("that is you" if user == request.user else "only a superuser can act on staff")
-            return change(user)
-
-        apply_and_log(model_admin, request, users, guarded)
-
-    action.__name__ = change.__name__
-    return admin.action(action, description=description, permissions=["moderate"])
+@admin.register(Group)
+class GroupAdmin(StaffAdmin[Group], auth_admin.GroupAdmin):
+    about = ()
 
 
 class UserForm(auth_forms.UserChangeForm[User]):
@@ -71,9 +60,10 @@ class UserForm(auth_forms.UserChangeForm[User]):
 
 
 @admin.register(User)
-class UserAdmin(auth_admin.UserAdmin[User]):
+class UserAdmin(StaffAdmin[User], auth_admin.UserAdmin[User]):
     """Moderators can view and use the actions. Editing the fields takes change_user, which they lack."""
 
+    about = ("pk",)
     form = UserForm
     list_display = ["username", "email", "status", "date_joined", "links"]
     list_filter = ["is_active", "hidden_from_boards", "is_staff", "groups"]
@@ -85,11 +75,11 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         ("Access", {"fields": ["password", "is_staff", "is_superuser", "groups"]}),
     ]
     actions = [
-        moderate(moderation.suspend, "Suspend"),
-        moderate(moderation.restore, "Restore"),
-        moderate(moderation.force_rename, "Force a rename"),
-        moderate(moderation.hide, "Hide from the leaderboards"),
-        moderate(moderation.unhide, "Put back on the leaderboards"),
+        logged_action(moderation.suspend, "Suspend", "moderate"),
+        logged_action(moderation.restore, "Restore", "moderate"),
+        logged_action(moderation.force_rename, "Force a rename", "moderate"),
+        logged_action(moderation.hide, "Hide from the leaderboards", "moderate"),
+        logged_action(moderation.unhide, "Put back on the leaderboards", "moderate"),
         logged_action(moderation.confirm_address, "Confirm the e-mail address", "change"),
     ]
 
@@ -141,6 +131,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 
 @admin.register(Report)
 class ReportAdmin(Inbox[Report]):
+    about = ("receiver",)
     list_display = ["created_at", "reason", "player", "reporter", "opening", "status"]
     list_filter = [OpenFirst, "reason"]
     list_select_related = ["sender", "receiver"]
@@ -154,7 +145,9 @@ class ReportAdmin(Inbox[Report]):
 
     @admin.display(description="From")
     def reporter(self, report: Report) -> str:
-        return player_link(report.sender)
+        """Staff get no link, since most readers may not open their row."""
+        sender = report.sender
+        return sender.username if sender.is_staff or sender.is_superuser else player_link(sender)
 
     @admin.display(description="Details")
     def opening(self, report: Report) -> str:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
 from django.db.models import Count, QuerySet
@@ -9,9 +10,9 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from accounts.admin import link_from_players, player_link
-from arena import awards, events
+from arena import awards, events, repricing
 from arena.models import Award, Event, Flag
-from hitblow_site.base.web.staff import Inbox, ReadOnly, logged_action
+from hitblow_site.base.web.staff import Inbox, ReadOnly, StaffAdmin, apply_and_log, logged_action, off_limits
 
 link_from_players(Award, "awards", "user")
 
@@ -27,8 +28,30 @@ class StatusFilter(admin.SimpleListFilter):
         return getattr(queryset, status)(timezone.now()) if status in dict(self.lookup_choices) else queryset
 
 
+class EventForm(forms.ModelForm[Event]):
+    def clean_cancelled(self) -> bool:
+        """Cancelling takes an event off the public lists, which would hide standings that players have earned."""
+        cancelled: bool = self.cleaned_data["cancelled"]
+        if cancelled and self.instance.status in ("live", "ended"):
+            raise forms.ValidationError(
+                "This event has begun, so it cannot be cancelled. “End now” stops a live event. "
+                "Deleting one removes its standings, and players keep their points."
+            )
+        return cancelled
+
+    def clean(self) -> dict[str, Any]:
+        """Refuses the second event that pressing Save twice would add."""
+        super().clean()
+        name, start = self.cleaned_data.get("name"), self.cleaned_data.get("starts_at")
+        if not self.instance.pk and start and Event.objects.filter(name=name, starts_at=start, cancelled=False):
+            raise forms.ValidationError("An event with this name and start has been saved already.")
+        return self.cleaned_data
+
+
 @admin.register(Event)
-class EventAdmin(admin.ModelAdmin[Event]):
+class EventAdmin(StaffAdmin[Event]):
+    about = ()
+    form = EventForm
     list_display = ["name", "status", "multiplier", "starts", "ends", "levels", "wins"]
     list_filter = [StatusFilter]
     ordering = ["-starts_at"]
@@ -36,11 +59,9 @@ class EventAdmin(admin.ModelAdmin[Event]):
     actions = [
         logged_action(events.end_now, "End now (cancels an upcoming event)", "change"),
         logged_action(events.repeat_next_week, "Repeat next week", "add"),
-        logged_action(awards.reprice, "Re-price its awards", "change"),
+        "reprice",
     ]
-
-    class Media:
-        css = {"all": ["css/admin.css"]}
+    action_buttons = True
 
     def get_fieldsets(self, request: HttpRequest, obj: Event | None = None) -> Any:
         now = f"{timezone.localtime():%Y-%m-%d %H:%M}"
@@ -53,20 +74,28 @@ class EventAdmin(admin.ModelAdmin[Event]):
             ),
         ]
 
-    def change_view(self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None) -> Any:
-        """The list's actions are buttons on an event's own page too."""
-        choices = self.get_action_choices(request, default_choices=[])
-        actions = [(name, label) for name, label in choices if name != "delete_selected"]
-        return super().change_view(request, object_id, form_url, {"event_actions": actions, **(extra_context or {})})
-
     def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
         return super().get_queryset(request).annotate(wins=Count("awards"))
 
     def save_model(self, request: HttpRequest, obj: Event, form: Any, change: bool) -> None:
+        if "ends_at" in form.changed_data:
+            obj.planned_end = None
         super().save_model(request, obj, form, change)
-        if stale := obj.awards.exclude(multiplier=obj.multiplier).count():
-            advice = f"Awards that keep an earlier multiplier: {stale}. To change them too, use “Re-price its awards”."
+
+    def changeform_view(self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any) -> Any:
+        """Warns, after a save, of wins that the event's terms would price differently."""
+        response = super().changeform_view(request, object_id, *args, **kwargs)
+        saved = object_id and request.method == "POST" and response.status_code == 302
+        event = saved and request.POST.get("_action") != "reprice" and self.get_object(request, str(object_id))
+        if event and (count := len(repricing.mispriced(event))):
+            advice = f"Awards that keep an earlier price: {count}. To change them too, use “Re-price its awards”."
             self.message_user(request, advice, messages.WARNING)
+        return response
+
+    @admin.action(description="Re-price its awards", permissions=["change"])
+    def reprice(self, request: HttpRequest, rows: QuerySet[Event]) -> None:
+        not_upward = set(off_limits(request).values_list("pk", flat=True))
+        apply_and_log(self, request, rows, lambda event: repricing.reprice(event, not_upward), atomic=False)
 
     @admin.display(ordering="starts_at")
     def starts(self, event: Event) -> str:
@@ -77,7 +106,9 @@ class EventAdmin(admin.ModelAdmin[Event]):
         return f"{timezone.localtime(event.ends_at):%a %Y-%m-%d %H:%M %Z}"
 
     def levels(self, event: Event) -> str:
-        return "all" if event.covers_all_levels else f"{event.lowest_level}–{event.highest_level}"
+        return (
+            "all" if event.covers_all_levels else "–".join(map(str, sorted({event.lowest_level, event.highest_level})))
+        )
 
     @admin.display(ordering="wins")
     def wins(self, event: Any) -> Any:
@@ -85,7 +116,8 @@ class EventAdmin(admin.ModelAdmin[Event]):
 
 
 @admin.register(Award)
-class AwardAdmin(ReadOnly, admin.ModelAdmin[Award]):
+class AwardAdmin(ReadOnly, StaffAdmin[Award]):
+    about = ("user",)
     list_display = ["awarded_at", "user", "level", "multiplier", "event_name", "points", "status"]
     list_filter = ["voided", "level", "event"]
     list_select_related = ["user"]
@@ -104,6 +136,7 @@ class AwardAdmin(ReadOnly, admin.ModelAdmin[Award]):
 
 @admin.register(Flag)
 class FlagAdmin(Inbox[Flag]):
+    about = ("user",)
     list_display = ["created_at", "player", "awards", "status"]
     list_select_related = ["user"]
     readonly_fields = ["player", "awards", "evidence", "created_at"]

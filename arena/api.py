@@ -16,6 +16,8 @@ def start(request: HttpRequest) -> Snapshot:
     user, body = require_user(request), payload_of(request)
     rules, replace = digit_rules(body.get("level", int)), body.get("replace", bool, False)
     spend_limit(request, "games")
+    if "instead_of" in body:
+        return snapshot(play.start_instead_of(user, rules, body.get("instead_of", str)))
     return snapshot(play.start(user, rules, replace))
 
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F
-from django.template.defaultfilters import pluralize
 
 from accounts.models import User
 from arena import leaderboards, tallies
@@ -44,13 +43,11 @@ def restore(award: Award) -> str:
     return "Restored." if _set_voided(award, False) else ""
 
 
-def reprice(event: Event) -> str:
-    """Gives the awards that were made under `event` the multiplier that it has now."""
-    stale = list(event.awards.exclude(multiplier=event.multiplier).order_by("user"))
-    for award in stale:
-        with _revising(award):
-            award.multiplier, award.points = event.multiplier, Price(award.level, event).points
-    return f"Re-priced {len(stale)} award{pluralize(stale)} to ×{event.multiplier}." if stale else ""
+def set_price(award: Award, price: Price) -> None:
+    with _revising(award):
+        if award.event != price.event:
+            award.event, award.event_name = price.event, price.event.name if price.event else ""
+        award.multiplier, award.points = price.multiplier, price.points
 
 
 def _set_voided(award: Award, voided: bool) -> bool:
@@ -61,13 +58,14 @@ def _set_voided(award: Award, voided: bool) -> bool:
 
 @contextmanager
 def _revising(award: Award) -> Iterator[None]:
+    """Takes the award out of its totals while it is changed, because it may move to another event's."""
     with transaction.atomic():
         User.objects.lock(award.user_id)
         award.refresh_from_db()
-        before = award.worth
+        tallies.add_points(award, -award.worth)
         yield
         award.save()
-        tallies.add_points(award, award.worth - before)
+        tallies.add_points(award, award.worth)
         tallies.record_level(award.user_id, award.level)
         # The total and rank of the winning moment no longer hold, so the board stops showing them.
         Game.objects.filter(pk=award.game_id).update(prize=_prize(award), version=F("version") + 1)

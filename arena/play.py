@@ -21,13 +21,29 @@ def open_game(user: User) -> Game | None:
 
 
 def start(user: User, rules: Rules, replace: bool = False) -> Game:
-    """`replace` gives up the open game, if there is one."""
+    """`replace` gives up the open game, whichever that is."""
     if replace and (old := open_game(user)):
-        with suppress(Refusal):  # it has just ended on another device
-            play.resign(old.pk, Player(user.pk))
+        _give_up(old, user)
     try:
         return store.create(ARENA, rules, [Seat(user=user)])
     except IntegrityError:
         old = open_game(user)
         message = _("You already have an Arena game open. Finish it or give it up first.")
         raise GameOpen(message, game=old.pk if old else None) from None
+
+
+def start_instead_of(user: User, rules: Rules, game_id: str) -> Game:
+    """Starts a game, giving up the open one only if it is `game_id`. Asking twice leads to the same new game."""
+    if (old := open_game(user)) and old.pk == game_id:
+        _give_up(old, user)
+    try:
+        return start(user, rules)
+    except GameOpen:
+        if (game := open_game(user)) and game.rules == rules and not game.turn:
+            return game
+        raise
+
+
+def _give_up(game: Game, user: User) -> None:
+    with suppress(Refusal):  # it has just ended on another device
+        play.resign(game.pk, Player(user.pk))

@@ -30,8 +30,20 @@ class Standings:
     friends_only: bool
 
     @property
-    def own_is_elsewhere(self) -> bool:
-        return self.own is not None and self.own not in (*self.page.rows, *self.newcomers)
+    def ranked(self) -> list[Row]:
+        """The page's rows. If the viewer is ranked on another page, their row goes before or after them."""
+        rows, own = self.page.rows, self.own
+        if not own or not own.rank or own in rows:
+            return rows
+        return sorted([*rows, own], key=lambda row: (row.rank, row.user.pk))
+
+    @property
+    def provisional(self) -> list[Row]:
+        """The unranked players, the viewer included. They follow the last of the ranked, so only its page has them."""
+        if self.page.has_next:
+            return []
+        own = self.own
+        return [*self.newcomers, own] if own and not own.rank and own not in self.newcomers else self.newcomers
 
 
 def level_of(request: HttpRequest) -> int:

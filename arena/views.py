@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,7 +14,9 @@ from arena.models import Event, Total
 from arena.pricing import Price
 from arena.standings import LEADERBOARDS, leaderboard_named, level_of, standings
 from games.engine import LEVELS
+from games.refusals import GameOpen
 from games.start import digit_rules
+from hitblow_site.base.web.paging import Page, page_number
 
 
 @never_cache
@@ -25,7 +29,7 @@ def levels(request: HttpRequest) -> HttpResponse:
         "levels": [(Price.under(live, level), bests.get(level)) for level in LEVELS],
         "live": live,
         "upcoming": Event.objects.upcoming(now)[:5],
-        "ended": Event.objects.ended(now)[:10],
+        "ended": Event.objects.ended(now)[:5],
         "open_game": play.open_game(user) if user.is_authenticated else None,
         "own": leaderboards.points().row_of(user.pk) if user.is_authenticated else None,
     }
@@ -36,16 +40,25 @@ def levels(request: HttpRequest) -> HttpResponse:
 def start(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect_to_login(reverse("arena"))
-    rules, replace = digit_rules(request.POST.get("level", "")), "replace" in request.POST
-    if not replace and (game := play.open_game(request.user)):
-        return render(request, "arena/replace.html", {"game": game, "level": rules.length})
+    rules = digit_rules(request.POST.get("level", ""))
     spend_limit(request, "games")
-    return redirect(play.start(request.user, rules, replace))
+    try:
+        return redirect(play.start_instead_of(request.user, rules, request.POST.get("replace", "")))
+    except GameOpen:
+        if game := play.open_game(request.user):
+            return render(request, "arena/replace.html", {"game": game, "level": rules.length})
+        raise
+
+
+@require_safe
+def past_events(request: HttpRequest) -> HttpResponse:
+    page = Page.of(Event.objects.ended(timezone.now()), page_number(request))
+    return render(request, "arena/past_events.html", {"page": page})
 
 
 @require_safe
 def event(request: HttpRequest, event_id: int) -> HttpResponse:
-    event = get_object_or_404(Event, pk=event_id, cancelled=False)
+    event = get_object_or_404(Event, pk=event_id)
     board = leaderboards.points(Total.event_period(event.pk))
     return render(request, "arena/event.html", {"event": event, "standings": standings(request, board)})
 
@@ -59,6 +72,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "standings": standings(request, leaderboard_named(request, name)),
         "level": level_of(request),
         "levels": leaderboards.RANKED_LEVELS,
+        "week_ends": Total.week_start(timezone.now()) + timedelta(weeks=1),
         "events": Event.objects.filter(cancelled=False, starts_at__lte=timezone.now()).order_by("-ends_at")[:3],
     }
     return render(request, "arena/leaderboard.html", context)

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -7,7 +5,7 @@ from django.utils.html import format_html_join
 
 from accounts.admin import link_from_players
 from games.models import Game, Seat
-from hitblow_site.base.web.staff import ReadOnly
+from hitblow_site.base.web.staff import ReadOnly, StaffAdmin
 
 link_from_players(Game, "games", "seats__user")
 
@@ -18,9 +16,10 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
 
 
 @admin.register(Game)
-class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
+class GameAdmin(ReadOnly, StaffAdmin[Game]):
     """Staff play too, so no page here shows the board of a game that is running, or that others have yet to play."""
 
+    about = ("seats__user",)
     list_display = ["id", "mode", "players", "length", "guesses", "reason", "created_at"]
     list_filter = ["mode", "reason"]
     search_fields = ["=id", "=seats__user__username"]
@@ -32,10 +31,6 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return super().get_queryset(request).prefetch_related("seats__user")
-
-    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
-        """Django lets the URL filter on any field, and ?answer=1234 would test a guess for free."""
-        return lookup in ("seats__user", "mode__exact", "reason", "reason__exact")
 
     def players(self, game: Game) -> str:
         return ", ".join(seat.name or seat.kind for seat in game.seats.all())

@@ -3,7 +3,7 @@ from typing import Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import F, Min, Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -14,15 +14,24 @@ LEVEL_CHOICES = [(level, level) for level in LEVELS]
 
 class EventQuerySet(models.QuerySet["Event"]):
     def live(self, at: datetime) -> Self:
+        return self.live_between(at, at)
+
+    def live_between(self, first: datetime, last: datetime) -> Self:
         """The one that applies comes first: the highest multiplier and, of equals, the earliest."""
-        running = self.filter(cancelled=False, starts_at__lte=at, ends_at__gt=at)
+        running = self.filter(cancelled=False, starts_at__lte=last, ends_at__gt=first)
         return running.order_by("-multiplier", "starts_at", "pk")
 
     def upcoming(self, at: datetime) -> Self:
         return self.filter(cancelled=False, starts_at__gt=at).order_by("starts_at")
 
     def ended(self, at: datetime) -> Self:
-        return self.filter(cancelled=False, ends_at__lte=at).order_by("-ends_at")
+        return self.filter(cancelled=False, ends_at__lte=at).order_by("-ends_at", "-pk")
+
+    def next_change(self, at: datetime) -> datetime | None:
+        """The first moment after `at` when an event starts or ends."""
+        coming = self.filter(cancelled=False, ends_at__gt=at)
+        moments = coming.aggregate(start=Min("starts_at", filter=Q(starts_at__gt=at)), end=Min("ends_at"))
+        return min(filter(None, moments.values()), default=None)
 
 
 class Event(models.Model):
@@ -39,6 +48,7 @@ class Event(models.Model):
     lowest_level = models.PositiveSmallIntegerField(choices=LEVEL_CHOICES, default=LEVELS[0])
     highest_level = models.PositiveSmallIntegerField(choices=LEVEL_CHOICES, default=LEVELS[-1])
     cancelled = models.BooleanField(default=False)
+    planned_end = models.DateTimeField(null=True, editable=False, help_text="Set when it is ended early.")
 
     objects = EventQuerySet.as_manager()
 
@@ -69,6 +79,10 @@ class Event(models.Model):
     @property
     def covers_all_levels(self) -> bool:
         return self.levels == LEVELS
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in ("ended", "cancelled")
 
     @property
     def status(self) -> str:

@@ -1,6 +1,6 @@
 """What the leaderboards read. `hitblow rebuild_totals` makes all of it again from awards and games."""
 
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 
 from django.db import models
 from django.utils import timezone
@@ -26,9 +26,14 @@ class Total(models.Model):
 
     @staticmethod
     def week_of(moment: datetime) -> str:
+        return f"week:{Total.week_start(moment).date()}"
+
+    @staticmethod
+    def week_start(moment: datetime) -> datetime:
         """Weeks begin on Monday in the site's time zone."""
-        day = timezone.localdate(moment, timezone.get_default_timezone())
-        return f"week:{day - timedelta(days=day.weekday())}"
+        zone = timezone.get_default_timezone()
+        day = timezone.localdate(moment, zone)
+        return datetime.combine(day - timedelta(days=day.weekday()), time.min, zone)
 
     @staticmethod
     def event_period(event_id: int) -> str:

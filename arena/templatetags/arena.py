@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from arena.models import Event
 from arena.pricing import Price
+from hitblow_site.base.templatetags.figures import redraw_at
 
 register = template.Library()
 
@@ -10,3 +11,10 @@ register = template.Library()
 @register.simple_tag
 def price_now(level: int) -> Price:
     return Price.under(Event.objects.live(timezone.now()), level)
+
+
+@register.simple_tag
+def until_events_change() -> str:
+    """Has the page's live parts redrawn when the next event starts or ends, since prices and lists change then."""
+    moment = Event.objects.next_change(timezone.now())
+    return redraw_at(moment) if moment else ""

@@ -32,7 +32,7 @@ def one_of_everything(staff, owner, friend, match):
 
 def test_every_admin_page_opens_and_keeps_typed_text_as_text(staff, one_of_everything):
     for model in MODELS.values():
-        rows = model.objects.all()
+        rows = model.objects.exclude(pk=staff.user.pk) if model is User else model.objects.all()
         assert rows, f"one_of_everything has no {model.__name__}"
         urls = [admin_url(model), admin_url(model) + "?q=owner", admin_url(model, "history", rows[0].pk)]
         for url in [*urls, *(admin_url(model, "change", row.pk) for row in rows)]:
@@ -60,10 +60,10 @@ def test_the_sites_own_pages_keep_typed_text_as_text(owner, friend, match, one_o
         ("Event managers", {"event": "view add change delete"}),
     ],
 )
-def test_a_group_has_these_powers_and_no_others(outsider, one_of_everything, group, powers):
+def test_a_group_has_these_powers_and_no_others(outsider, owner, one_of_everything, group, powers):
     appoint(outsider, group)
     for name, model in MODELS.items():
-        pk = model.objects.first().pk
+        pk = owner.user.pk if model is User else model.objects.first().pk
         responses = {
             "view": outsider.get(admin_url(model)),
             "add": outsider.get(admin_url(model, "add")),
@@ -113,6 +113,9 @@ def test_staff_do_not_see_a_finished_daily_while_others_can_play_it(staff, owner
     [
         ("game", "answer"),
         ("game", "codes__endswith"),
+        ("award", "game__answer"),
+        ("user", "reports_sent__receiver"),
+        ("user", "reports_sent__isnull"),
         ("user", "seats__game__answer"),
         ("award", "user__seats__game__answer"),
         ("user", "password__startswith"),

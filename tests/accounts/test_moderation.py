@@ -8,16 +8,12 @@ from accounts.models import Report, User
 from games.models import Game
 from tests.accounts.steps import register, sign_in, signed_in_as
 from tests.support.clients import Visitor
-from tests.support.staff import act, admin_url, appoint
+from tests.support.staff import act, admin_url, appoint, listed
 
 
 @pytest.fixture
 def moderator(sign_up):
     return appoint(sign_up("moderator"), "Moderators")
-
-
-def listed(visitor, model, **query):
-    return list(visitor.get(admin_url(model), query).context["cl"].result_list)
 
 
 def log():
@@ -65,9 +61,7 @@ def test_a_forced_rename_removes_the_name_at_once_and_for_good(moderator, owner)
 def test_a_moderator_cannot_act_on_staff(moderator, staff, outsider, action):
     colleague = appoint(outsider, "Event managers")
     before = list(User.objects.order_by("pk").values())
-    assert (
-        "only a superuser can act on staff" in act(moderator, action, staff.user, colleague.user, moderator.user).text
-    )
+    assert "have left your list: 3" in act(moderator, action, staff.user, colleague.user, moderator.user).text
     assert list(User.objects.order_by("pk").values()) == before
 
 

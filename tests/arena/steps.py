@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from arena.models import Event, Total
+from arena.models import Event, LevelRecord, Total
 from games.models import Game
 from tests.support.clients import miss
 
@@ -38,6 +38,11 @@ def _play(visitor, level, misses):
 
 def total(visitor, period=Total.ALL_TIME):
     return sum(visitor.user.totals.filter(period=period).values_list("points", flat=True))
+
+
+def tallies():
+    records = LevelRecord.objects.values_list("user", "level", "best", "games", "mean", "played_at")
+    return set(Total.objects.values_list("user", "period", "points")), set(records)
 
 
 def board(visitor, name="arena", **query):

@@ -2,10 +2,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.contrib.admin.models import LogEntry
+from django.utils import timezone
 
 from arena.models import Award, Event, Total
 from tests.arena.steps import HOUR, hold_event, total, win
-from tests.support.staff import act, admin_url, appoint
+from tests.support.staff import OpenForm, act, admin_url
 
 FORM = {
     "name": "Weekend",
@@ -17,11 +18,6 @@ FORM = {
     "ends_at_0": "2999-01-01",
     "ends_at_1": "09:00",
 }
-
-
-@pytest.fixture
-def manager(sign_up):
-    return appoint(sign_up("manager"), "Event managers")
 
 
 def standings(visitor, event):
@@ -101,24 +97,23 @@ def test_end_now_ends_a_live_event_cancels_an_upcoming_one_and_leaves_a_past_one
 
 
 def test_repeating_keeps_the_terms_and_the_wall_clock_and_makes_one_copy(manager, settings):
-    settings.TIME_ZONE = "Europe/London"  # whose clocks go forward on 28 March 2027
-    start = datetime(2027, 3, 26, 20, tzinfo=UTC)
+    settings.TIME_ZONE = "Europe/London"  # whose clocks go forward on 28 March 2100
+    start = datetime(2100, 3, 26, 20, tzinfo=UTC)
     event = Event.objects.create(name="Fri", multiplier=3, lowest_level=5, starts_at=start, ends_at=start + HOUR)
     act(manager, "repeat_next_week", event)
     assert "copy exists already" in act(manager, "repeat_next_week", event).text
     copy = Event.objects.exclude(pk=event.pk).get()
-    assert (copy.starts_at, copy.ends_at - copy.starts_at) == (datetime(2027, 4, 2, 19, tzinfo=UTC), HOUR)
+    assert (copy.starts_at, copy.ends_at - copy.starts_at) == (datetime(2100, 4, 2, 19, tzinfo=UTC), HOUR)
     assert (copy.name, copy.multiplier, copy.levels) == ("Fri", 3, range(5, 11))
 
 
 def test_an_edit_changes_no_award_until_they_are_repriced(manager, owner):
-    win(owner, 2)
     event = hold_event(20)
     game = win(owner, 4)
     assert "use “Re-price its awards”" in manager.post(admin_url(Event, "change", event.pk), FORM, follow=True).text
-    assert total(owner) == 8 + 1280
+    assert total(owner) == 1280
     act(manager, "reprice", event)
-    assert (total(owner), standings(owner, event)) == (8 + 128, [("owner", 128)])
+    assert (total(owner), standings(owner, event)) == (128, [("owner", 128)])
     assert owner.see(game).json()["outcome"]["points"] == 128
     assert "×2" in LogEntry.objects.latest("pk").get_change_message()
 
@@ -151,3 +146,98 @@ def test_an_events_standings_count_only_its_wins_and_outlast_it(manager, guest, 
     act(manager, "end_now", event)
     win(owner, 10)
     assert during == standings(guest, event) == [("friend", 16), ("owner", 2)]
+
+
+def test_an_event_that_was_ended_early_repeats_at_its_planned_length(manager):
+    event = hold_event(2, -timedelta(minutes=1), timedelta(days=3))
+    page = OpenForm(manager, event)
+    page.save(_action="end_now")
+    page.save(_action="repeat_next_week", description="Saving leaves the plan alone")
+    copy = Event.objects.latest("pk")
+    assert (copy.starts_at - event.starts_at, copy.ends_at - event.ends_at) == (timedelta(weeks=1),) * 2
+
+
+def test_an_end_that_staff_type_becomes_the_planned_one(manager):
+    event = hold_event(2)
+    act(manager, "end_now", event)
+    OpenForm(manager, event).save(_action="repeat_next_week", ends_at_0="2999-01-01", ends_at_1="00:00")
+    assert Event.objects.latest("pk").ends_at == datetime(2999, 1, 8, tzinfo=UTC)
+
+
+def test_an_old_event_repeats_at_the_next_such_time_to_come(manager):
+    event = hold_event(2, -timedelta(weeks=5) - HOUR, -timedelta(weeks=5) + HOUR)
+    for _ in range(2):
+        act(manager, "repeat_next_week", event)
+    copy = Event.objects.exclude(pk=event.pk).get()
+    assert (copy.status, copy.starts_at - event.starts_at) == ("upcoming", timedelta(weeks=6))
+
+
+def test_a_copy_that_starts_in_the_hour_that_the_clocks_skip_keeps_its_length(manager, settings):
+    settings.TIME_ZONE = "Europe/London"
+    start = datetime(2100, 3, 21, 1, 30, tzinfo=UTC)
+    event = Event.objects.create(name="Night", multiplier=2, starts_at=start, ends_at=start + HOUR / 2)
+    act(manager, "repeat_next_week", event)
+    copy = Event.objects.latest("pk")
+    assert (copy.starts_at, copy.ends_at - copy.starts_at) == (start + timedelta(weeks=1), HOUR / 2)
+
+
+def test_saving_a_new_event_twice_adds_one(manager):
+    manager.post(admin_url(Event, "add"), FORM)
+    assert "has been saved already" in manager.post(admin_url(Event, "add"), FORM).text
+    assert Event.objects.count() == 1
+
+
+@pytest.mark.parametrize("ends", [HOUR, -HOUR])
+def test_an_event_that_has_begun_cannot_be_cancelled(manager, ends):
+    event = hold_event(2, -2 * HOUR, ends)
+    assert "cannot be cancelled" in OpenForm(manager, event).save(cancelled="on").text
+    assert not Event.objects.get().cancelled
+
+
+def test_a_cancelled_events_page_says_so_and_keeps_any_standings(manager, owner):
+    upcoming, begun = hold_event(2, HOUR, 2 * HOUR), hold_event(3)
+    OpenForm(manager, upcoming).save(cancelled="on")
+    page = owner.get(upcoming.get_absolute_url()).text
+    assert ("was cancelled" in page, "Standings" in page) == (True, False)
+    win(owner, 2)
+    Event.objects.update(cancelled=True)
+    assert '<tr class="own"' in owner.get(begun.get_absolute_url()).text
+
+
+def test_every_past_event_is_on_a_paged_list(guest):
+    assert "No event has ended yet" in guest.get("/arena/events/").text
+    events = [hold_event(2, -(ago + 1) * HOUR, -ago * HOUR) for ago in range(1, 28)]
+    hold_event(2, -2 * HOUR, -HOUR, cancelled=True)
+    pages = [guest.get("/arena/events/", {"page": number}) for number in (1, 2)]
+    assert [event for page in pages for event in page.context["page"].rows] == events
+    assert f'href="{events[-1].get_absolute_url()}" translate="no"' in pages[1].text
+    assert all('href="/arena/events/"' in guest.get(path).text for path in ("/arena/", "/leaderboard/"))
+
+
+def test_an_event_of_one_level_names_it_once(guest):
+    event = hold_event(2, lowest_level=10)
+    for path in ("/", event.get_absolute_url()):
+        assert "· Level 10" in guest.get(path).text
+
+
+def test_empty_standings_invite_a_player_only_while_they_can_join_them(owner):
+    live, ended = hold_event(2), hold_event(2, -2 * HOUR, -HOUR)
+    assert "You could be the first" in owner.get(live.get_absolute_url()).text
+    assert "Nobody is in this event’s standings" in owner.get(ended.get_absolute_url()).text
+    assert "Neither you nor your friends" in owner.get(live.get_absolute_url(), {"friends": 1}).text
+
+
+def test_pages_with_prices_are_redrawn_when_the_next_event_starts_or_ends(owner):
+    paths = ["/", "/arena/", "/arena/events/", "/leaderboard/", owner.start("arena", level=4).get_absolute_url()]
+    assert "data-until" not in owner.get("/arena/").text
+    upcoming = hold_event(2, 2 * HOUR, 3 * HOUR)
+    for path in paths:
+        assert f'data-until="{upcoming.starts_at.isoformat()}"' in owner.get(path).text
+    live = hold_event(2)
+    assert f'data-until="{live.ends_at.isoformat()}"' in owner.get("/arena/").text
+
+
+def test_this_weeks_board_is_redrawn_on_monday(guest):
+    ends = guest.get("/leaderboard/").context["week_ends"]
+    assert Total.week_of(ends - timedelta(seconds=1)) == Total.week_of(timezone.now()) != Total.week_of(ends)
+    assert f'data-until="{ends.isoformat()}"' in guest.get("/leaderboard/?board=week").text

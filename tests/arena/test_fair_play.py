@@ -6,9 +6,9 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.core.management import call_command
 
-from arena import awards
+from arena import awards, repricing
 from arena.models import Award, Event, Flag, LevelRecord, Total
-from tests.arena.steps import board, give_up, hold_event, total, win
+from tests.arena.steps import board, give_up, hold_event, tallies, total, win
 from tests.support.staff import act, appoint
 from tests.support.waiting import race
 
@@ -23,11 +23,6 @@ def moderator(sign_up):
 def win_at(visitor, paces, level=10):
     for took in paces:
         win(visitor, level, took=took)
-
-
-def tallies():
-    records = LevelRecord.objects.values_list("user", "level", "best", "games", "mean", "played_at")
-    return set(Total.objects.values_list("user", "period", "points")), set(records)
 
 
 def test_eight_quick_wins_in_ten_raise_a_flag_that_costs_nothing_by_itself(owner):
@@ -94,7 +89,7 @@ def test_rebuilding_from_the_awards_agrees_with_the_running_totals(owner, friend
     for award in voided:
         awards.void(award)
     Event.objects.filter(multiplier=7).update(multiplier=3)
-    awards.reprice(Event.objects.get(multiplier=3))
+    repricing.reprice(Event.objects.get(multiplier=3))
     events[0].delete()
     for award in voided[:3]:
         awards.restore(award)

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -130,6 +131,23 @@ def test_a_provisional_rating_is_listed_below_unranked_however_high(owner, frien
     assert (places(owner, "rating"), unranked(owner, "rating")) == ([(1, "friend")], ["owner"])
 
 
+def shown(visitor, page):
+    """The names in the table of the Rating board, with the heading of the provisional rows."""
+    text = visitor.get("/leaderboard/", {"board": "rating", "page": page}).text
+    return re.findall(r'(?<=translate="no">)\w+(?=</a></td>)|Provisional', text)
+
+
+def test_the_viewers_row_is_among_the_ranks_and_provisional_rows_come_once_at_the_end(owner, friend, outsider):
+    crowd(range(50, 79))
+    put_on_every_board(owner.user, 1)
+    put_on_every_board(friend.user, 99)
+    Rating.objects.create(user=outsider.user, value=2000)
+    assert shown(owner, 1)[-2:] == ["player5x55", "owner"]
+    assert shown(owner, 2)[-3:] == ["owner", "Provisional", "outsider"]
+    assert shown(friend, 2)[:2] == ["friend", "player4x54"]
+    assert ("outsider" in shown(outsider, 1), shown(outsider, 2).count("outsider")) == (False, 1)
+
+
 @pytest.mark.parametrize(
     ("query", "status", "reason"),
     [
@@ -148,7 +166,7 @@ def test_a_board_that_cannot_be_shown_says_why(guest, query, status, reason):
     assert (response.status_code, reason in response.text) == (status, True)
 
 
-@pytest.mark.parametrize(("name", "queries"), [("arena", 9), ("week", 9), ("guesses", 10), ("rating", 10)])
+@pytest.mark.parametrize(("name", "queries"), [("arena", 10), ("week", 10), ("guesses", 11), ("rating", 11)])
 @pytest.mark.parametrize("players", [1, 30])
 def test_the_number_of_queries_does_not_grow(owner, django_assert_num_queries, name, queries, players):
     crowd(range(2, 2 + players))

@@ -71,9 +71,42 @@ def test_starting_another_game_asks_before_giving_one_up(owner):
     assert refusal(owner.send("/api/arena/", level=5)) == "game_open"
     assert "Give up your open game?" in owner.post("/arena/start/", {"level": 5}).text
     assert arena.open_game(owner.user) == game
-    owner.post("/arena/start/", {"level": 5, "replace": ""})
+    owner.post("/arena/start/", {"level": 5, "replace": game.pk})
     assert owner.see(game).json()["outcome"]["reason"] == "resigned"
     assert (arena.open_game(owner.user).length, total(owner)) == (5, 0)
+
+
+def test_a_second_tap_on_a_level_or_on_giving_up_leads_to_the_new_game(owner):
+    first, again = (owner.post("/arena/start/", {"level": 4}).url for _ in range(2))
+    old = arena.open_game(owner.user)
+    assert first == again == old.get_absolute_url()
+    assert f'name="replace" value="{old.pk}"' in owner.post("/arena/start/", {"level": 5}).text
+    first, again = (owner.post("/arena/start/", {"level": 5, "replace": old.pk}).url for _ in range(2))
+    assert first == again == arena.open_game(owner.user).get_absolute_url()
+    assert owner.start("arena", level=5, instead_of=old.pk) == arena.open_game(owner.user)
+    assert Game.objects.count() == 2
+
+
+@pytest.mark.parametrize("level", [5, 6])
+def test_a_stale_page_asks_again_before_giving_up_a_game_that_it_did_not_name(owner, level):
+    named = owner.start("arena", level=4)
+    other = owner.start("arena", level=level, replace=True)
+    owner.guess(other, miss(other))
+    assert owner.post("/arena/start/", {"level": 5, "replace": named.pk}).context["game"] == other
+    assert refusal(owner.send("/api/arena/", level=5, instead_of=named.pk)) == "game_open"
+    assert arena.open_game(owner.user) == other
+
+
+def test_naming_someone_elses_game_gives_up_nothing(owner, friend):
+    theirs = friend.start("arena", level=4)
+    owner.start("arena", level=4, instead_of=theirs.pk)
+    assert arena.open_game(friend.user) == theirs
+
+
+def test_racing_taps_on_giving_up_lead_to_one_new_game(transactional_db, owner):
+    old = owner.start("arena", level=4)
+    results = race(*[lambda: arena.start_instead_of(owner.user, digits(4), old.pk)] * 3)
+    assert results == [Game.objects.exclude(pk=old.pk).get(reason="")] * 3
 
 
 def test_racing_starts_open_one_game(transactional_db, owner):

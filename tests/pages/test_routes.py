@@ -70,6 +70,7 @@ ROUTES = [
     # The Arena
     ("GET /arena/", {}, PUBLIC),
     ("POST /arena/start/", {"level": 4}, MEMBERS_ONWARD),
+    ("GET /arena/events/", {}, PUBLIC),
     ("GET /arena/events/{event}/", {}, PUBLIC),
     ("GET /leaderboard/", {}, PUBLIC),
     ("POST /api/arena/", {"level": 4}, MEMBERS_API),

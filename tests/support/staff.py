@@ -1,3 +1,5 @@
+from html.parser import HTMLParser
+
 from django.contrib.auth.models import Group
 from django.urls import reverse
 
@@ -17,3 +19,40 @@ def act(visitor, action, *rows, **more):
     """Ticks `rows` in their admin list and runs `action` on them."""
     form = {"action": action, "_selected_action": [row.pk for row in rows], **more}
     return visitor.post(admin_url(rows[0]), form, follow=True)
+
+
+def listed(visitor, model, **query):
+    return list(visitor.get(admin_url(model), query).context["cl"].result_list)
+
+
+class OpenForm(HTMLParser):
+    """A row's admin page, left open in a browser. `save` sends what it holds, and keeps it if it comes back refused."""
+
+    def __init__(self, visitor, row):
+        super().__init__()
+        self.visitor, self.url, self.values, self.inside = visitor, admin_url(row, "change", row.pk), {}, None
+        self.feed(visitor.get(self.url).text)
+
+    def save(self, **typed):
+        response = self.visitor.post(self.url, self.values | typed, follow=True)
+        self.values = {}
+        self.feed(response.text)
+        return response
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        kind = attributes.get("type")
+        if tag in ("select", "textarea"):
+            self.inside = attributes["name"]
+        elif tag == "option" and "selected" in attributes:
+            self.values.setdefault(self.inside, []).append(attributes["value"])
+        elif tag == "input" and kind != "submit" and (kind != "checkbox" or "checked" in attributes):
+            self.values[attributes.get("name", "")] = attributes.get("value", "on" if kind == "checkbox" else "")
+
+    def handle_data(self, text):
+        if self.inside and self.lasttag == "textarea":
+            self.values[self.inside] = "\r\n".join(text.removeprefix("\n").splitlines())
+
+    def handle_endtag(self, tag):
+        if tag in ("select", "textarea"):
+            self.inside = None
