@@ -135,13 +135,15 @@ class ReportAdmin(Inbox[Report]):
     list_display = ["created_at", "reason", "player", "reporter", "opening", "status"]
     list_filter = [OpenFirst, "reason"]
     list_select_related = ["sender", "receiver"]
-    search_fields = ["receiver__username", "sender__username"]
+    search_fields = ["receiver__username", "reported_name", "sender__username"]
     readonly_fields = ["player", "reporter", "reason", "details", "created_at"]
     fields = [*readonly_fields, "staff_note", "closed"]
 
     @admin.display(description="About")
     def player(self, report: Report) -> str:
-        return player_link(report.receiver)
+        link = player_link(report.receiver)
+        renamed = report.reported_name != report.receiver.username
+        return format_html("{}, reported as “{}”", link, report.reported_name) if renamed else link
 
     @admin.display(description="From")
     def reporter(self, report: Report) -> str:

@@ -80,6 +80,13 @@ def test_the_queue_shows_open_reports_oldest_first(moderator, owner, friend):
     assert len(log()) == 2
 
 
+def test_a_report_shows_and_is_found_by_the_name_that_was_reported(moderator, owner, friend):
+    report = Report.objects.create(sender=friend.user, receiver=owner.user, reason="name")
+    act(moderator, "force_rename", owner.user)
+    assert listed(moderator, Report, q="owner") == [report]
+    assert "reported as “owner”" in moderator.get(admin_url(Report, "change", report.pk)).text
+
+
 def test_the_overview_counts_what_is_waiting_for_this_member_of_staff(moderator, owner, outsider):
     for closed in (False, False, True):
         Report.objects.create(sender=owner.user, receiver=outsider.user, reason="name", closed=closed)
