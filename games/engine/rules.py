@@ -9,6 +9,10 @@ COLORS = "123456"
 DIGITS = "0123456789"
 LEVELS = range(1, len(DIGITS) + 1)
 
+LONGEST_TYPED = 200
+SEPARATORS = ",，、､.．。｡・･·‧/／:：;；_＿|｜~～−ーｰ─━"
+"""What keyboards and IMEs put between digits, besides spaces and Unicode's dashes. board/keyboard.js has the same."""
+
 
 @dataclass(frozen=True, slots=True)
 class Rules:
@@ -57,9 +61,14 @@ def digits(level: int) -> Rules:
 
 
 def plain_digits(typed: str) -> str:
-    """`typed` with every script's digits in ASCII, and without spaces, commas and invisible marks."""
+    """`typed` with every script's digits in ASCII, and without spaces, dashes, separators and invisible marks.
+
+    Text that is far too long to be a code comes back unread.
+    """
+    if len(typed) > LONGEST_TYPED:
+        return typed
     return "".join(
         str(unicodedata.decimal(character, character))
         for character in typed
-        if not (character.isspace() or character in ",，、" or unicodedata.category(character) == "Cf")
+        if not (character.isspace() or character in SEPARATORS or unicodedata.category(character) in ("Cf", "Pd"))
     )

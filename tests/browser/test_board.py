@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from games.models import Game
 from tests.browser.board import button, enter, expect_draft, game_on, part, paste, rows, tap
+from tests.games.engine.test_rules import BETWEEN_DIGITS
 from tests.support.waiting import until
 
 
@@ -97,6 +98,10 @@ def test_a_phone_on_its_side_shows_the_history_and_the_keys_together(page):
 
 
 def test_pasting(page):
+    page.keyboard.type("1-2-3-4")
+    expect_draft(page, "1234")
+    paste(page, "4" + "".join(BETWEEN_DIGITS) + "3-2-1")
+    expect_draft(page, "4321")
     paste(page, " ２ １ ５ ６\n")
     expect_draft(page, "2156")
     for text, cause in [("1237", "“7” is not in this game"), ("123", "length of 3")]:

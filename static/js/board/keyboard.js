@@ -7,6 +7,8 @@ import { codeName } from "./words.js";
 
 /** Safari reports the Enter that confirms IME text with this code, and not as composing. */
 const IME_KEY_CODE = 229;
+/** What may stand between digits, as in games/engine/rules.py. */
+const SEPARATORS = /[\s\p{Cf}\p{Pd},、.。・·‧/:;_|~−ー─━]/gu;
 
 /**
  * @param {Board} board
@@ -65,6 +67,7 @@ function isFor({ root, store }, event) {
 function digitOf({ key, code }) {
   const typed = key.normalize("NFKC");
   if (/^\d$/.test(typed)) return typed;
+  if (key === "Process" && /^Numpad\d$/.test(code)) return code.slice(6);
   return code.startsWith("Digit") ? code.slice(5) : null;
 }
 
@@ -88,7 +91,7 @@ function lock(draft) {
  */
 function paste(board, entry, text) {
   const { rules } = board.store.game;
-  const symbols = [...text.normalize("NFKC").replace(/[\s,、\p{Cf}]/gu, "")];
+  const symbols = [...text.normalize("NFKC").replace(SEPARATORS, "")];
   const stranger = symbols.find((symbol) => !rules.symbols.includes(symbol));
   if (stranger) return entry.reject(stranger);
   if (symbols.length !== rules.length) {

@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from games.engine import CLASSIC, REPEATS, IllegalMove, digits
 from tests.games.engine.strategies import any_rules
 
+BETWEEN_DIGITS = [*"-‐‑‒–—―−－﹣ーｰ─━〜～~.．。｡・･·‧/／:：;；_＿|｜､，", " - ", ", "]
+
 
 @pytest.mark.parametrize(
     "typed",
@@ -26,11 +28,19 @@ def test_reads_a_code_however_it_is_typed(typed):
     assert digits(4).parse(typed) == "0258"
 
 
+@pytest.mark.parametrize("separator", BETWEEN_DIGITS)
+def test_reads_a_code_with_any_dash_or_separator(separator):
+    assert CLASSIC.parse(separator.join("1234")) == CLASSIC.parse(separator.join("１２３４")) == "1234"
+
+
 @pytest.mark.parametrize(
     ("rules", "typed", "code", "culprit"),
     [
         (digits(4), "258", "wrong_length", "258"),
         (CLASSIC, "", "wrong_length", ""),
+        (CLASSIC, "1-2-3", "wrong_length", "123"),
+        pytest.param(CLASSIC, "１-" * 500, "wrong_length", "１-" * 500, id="too long to be read"),
+        (CLASSIC, "12?4", "unknown_symbol", "?"),
         (CLASSIC, "1237", "unknown_symbol", "7"),
         (CLASSIC, "12a4", "unknown_symbol", "a"),
         (CLASSIC, "1²34", "unknown_symbol", "²"),
