@@ -18,7 +18,7 @@ def pytest_collection_modifyitems(items):
         item
         for item in items
         if (item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames))
-        and item.path.parent.name != "browser"
+        and item.path.parent.name not in ("browser", "webkit")
     ]
 
 

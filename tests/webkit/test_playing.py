@@ -1,0 +1,47 @@
+"""One game in each mode, in Safari's engine. They share a module, and so one browser."""
+
+from accounts.models import User
+from tests.support.clients import PASSWORD, miss
+from tests.webkit.page import ROWS, part
+from tests.webkit.sound import expect_sound, listen
+
+
+def test_a_guest_wins_a_solo_game(page):
+    page.open("/")
+    page.tap(".hero .primary")
+    game = page.game()
+    page.guess(miss(game))
+    page.guess(game.answer)
+    page.expect(part("verdict"), "Solved")
+    page.expect(part("answer"), game.answer)
+
+
+def test_a_newcomer_signs_up(page):
+    page.open("/accounts/signup/")
+    page.fill(username="sakura", email="sakura@example.com", password1=PASSWORD)
+    page.tap("main form .primary")
+    page.expect(".menu .name", "sakura")
+    assert User.objects.get(username="sakura").check_password(PASSWORD)
+
+
+def test_a_match_chimes_on_a_page_where_the_sound_switch_was_never_touched(page, match, owner, friend, connect):
+    page.open("/robots.txt", owner)
+    page.run("localStorage.sound = true")  # as an earlier match left it
+    opponent = connect(f"/ws/games/{match.pk}/", friend)
+    page.open(match.get_absolute_url())
+    opponent.state(lambda game: game["deadline"])
+    page.guess(miss(page.game()))
+    page.expect(part("status"), "Opponent’s turn")
+
+    listen(page)
+    opponent.send("guess", code=miss(match, 2), turn=1)
+    page.find(f'{ROWS}[data-code="{miss(match, 2)}"]')
+    expect_sound(page)
+
+    page.guess(match.answer)
+    page.expect(part("verdict"), "You won")
+
+
+def test_the_browser_reaches_the_site_by_no_other_name_than_its_loopback_address(page):
+    page.browser.get(page.site.replace("127.0.0.1", "localhost"))
+    page.expect("body", "Could not connect to proxy")
