@@ -1,6 +1,6 @@
 """Deadlines: starting a clock, making up for an outage, and ending the games whose time is up."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -9,6 +9,7 @@ from games import store
 from games.engine import Position
 from games.models import Game, Seat
 from hitblow_site.base.background import heartbeat
+from hitblow_site.base.background.ticker import for_each
 
 NO_SHOW_MEMORY = timedelta(days=1)
 
@@ -28,10 +29,12 @@ def arrive(game: Game, seat: Seat) -> Game:
 
 
 def settle(game: Game) -> Game:
-    """The game as it stands once its deadline, if that has passed, has taken effect."""
-    while game.overdue:
-        # If the site was down, this renews the turn, and the write below then fails on the version.
-        heartbeat.beat()
+    """The game as it stands once its deadline, if that has passed, has taken effect.
+
+    A turn runs out only when the site is known to have been serving at its deadline, which takes up to half a second.
+    If it was not, the turn is renewed, and the write below then fails on the version.
+    """
+    while game.overdue and (not game.turn_time or _served_at(game.deadline)):
         if not store.advance(game, _out_of_time(game)):
             game = store.load(game.pk)
     return game
@@ -43,8 +46,7 @@ def settle_all() -> None:
     Those with a turn clock go first, because a whole day's unfinished dailies fall due together and can wait.
     """
     overdue = Game.objects.filter(deadline__lte=timezone.now()).order_by(F("turn_seconds").asc(nulls_last=True))
-    for game in store.load_many(list(overdue.values_list("pk", flat=True)[:200])):
-        settle(game)
+    for_each(store.load_many(list(overdue.values_list("pk", flat=True)[:200])), settle)
 
 
 def renew_turns() -> None:
@@ -58,6 +60,11 @@ def renew_turns() -> None:
 
 def recent_no_shows(user_id: int | None, within: timedelta = NO_SHOW_MEMORY) -> QuerySet[Seat]:
     return Seat.objects.filter(user=user_id, no_show=True, game__ended_at__gt=timezone.now() - within)
+
+
+def _served_at(moment: datetime | None) -> bool:
+    until = heartbeat.served_until()
+    return bool(moment and until and moment <= until)
 
 
 def _out_of_time(game: Game) -> Position:

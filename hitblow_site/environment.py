@@ -1,6 +1,7 @@
 """Reads settings from the environment. A bad value stops the start with one line that names it."""
 
 import atexit
+import email.utils
 import os
 import re
 import secrets
@@ -8,11 +9,13 @@ import shutil
 import tempfile
 import zoneinfo
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar, overload
-from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
 
 import dj_database_url
+from django.core.mail.message import sanitize_address
 from django.http.request import split_domain_port
 from filelock import FileLock
 from redis.connection import parse_url
@@ -47,6 +50,12 @@ def count(text: str) -> int:
     return int(text)
 
 
+def port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ValueError("expected a port from 0 to 65535")
+    return int(text)
+
+
 def folder(text: str) -> Path:
     path = Path(text).expanduser().resolve()
     path.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -63,9 +72,14 @@ def time_zone(text: str) -> str:
 
 
 def mailbox(text: str) -> str:
-    if not re.fullmatch(r"[^\r\n]*\S@\S+", text):
-        raise ValueError("expected an e-mail address")
-    return text
+    """An address, or `Name <address>` with the name quoted as a mail header needs it."""
+    named = re.fullmatch(r'"?(.*?)"?\s*<(.*)>', text)
+    name, address = named.groups() if named else ("", text)
+    if not re.fullmatch(r"[^\s@,;<>]+@[^\s@,;<>]+", address):
+        raise ValueError("expected one e-mail address, such as play@example.com or Name <play@example.com>")
+    header = f'"{email.utils.quote(name)}" <{address}>' if name else address
+    sanitize_address(header, "utf-8")  # as sending will, so that it fails now
+    return header
 
 
 def origin(text: str) -> str:
@@ -95,12 +109,32 @@ def redis(text: str) -> str:
     return text
 
 
-def smtp(text: str) -> SplitResult:
-    return _split(text, ("smtp", "smtp+tls", "smtp+ssl", "smtps"), "smtp+tls://user:password@host:587")
+@dataclass(frozen=True)
+class Smtp:
+    host: str
+    port: int
+    user: str
+    password: str = field(repr=False)
+    tls: bool
+    ssl: bool
+    timeout: int
 
 
-def credentials(url: SplitResult) -> tuple[str, str]:
-    return unquote(url.username or ""), unquote(url.password or "")
+def smtp(text: str) -> Smtp:
+    """Encryption is asked for by the scheme or, as other sites' URLs have it, by `?tls=on` or `?ssl=on`."""
+    url = _split(text, ("smtp", "smtp+tls", "smtp+ssl", "smtps"), "smtp+tls://user:password@host:587")
+    query = dict(parse_qsl(url.query.lower(), keep_blank_values=True))
+    if query.keys() - {"tls", "ssl", "timeout"}:
+        raise ValueError("the query takes only tls, ssl and timeout")
+    tls = switch(query.get("tls", "off")) or url.scheme == "smtp+tls"
+    ssl = switch(query.get("ssl", "off")) or url.scheme in ("smtp+ssl", "smtps")
+    if tls and ssl:
+        raise ValueError("expected either tls (STARTTLS) or ssl, and not both")
+    user, password = unquote(url.username or ""), unquote(url.password or "")
+    if not (user + password).isascii():
+        raise ValueError("the user or the password is not ASCII. A pasted space may be a no-break space")
+    port = url.port or (587 if tls else 465 if ssl else 25)
+    return Smtp(url.hostname or "", port, user, password, tls, ssl, timeout=count(query.get("timeout", "10")) or 10)
 
 
 def stored_secret(path: Path) -> str:

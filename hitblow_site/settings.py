@@ -20,6 +20,7 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 DATA_DIR = env.read("HITBLOW_DATA_DIR", env.folder, user_data_dir("hitblow", appauthor=False))
 
 SECRET_KEY = env.read("SECRET_KEY", str) or env.stored_secret(DATA_DIR / "secret_key")
+SECRET_KEY_GENERATED = not env.read("SECRET_KEY", str)
 DEBUG = env.read("DEBUG", env.switch, "off")
 DEMO = env.read("HITBLOW_DEMO", env.switch, "off")
 METRICS_TOKEN = env.read("HITBLOW_METRICS_TOKEN", str, "")
@@ -93,7 +94,8 @@ TEMPLATES = [
 # Durations. They are settings so that tests can shorten them.
 
 TICK_SECONDS = 1.0
-HEARTBEAT_STALE = timedelta(seconds=4)
+HEARTBEAT_LATE = timedelta(seconds=1)  # a longer gap between a process's own stamps is an outage
+HEARTBEAT_STALE = timedelta(seconds=4)  # and after this long, the others take it for dead
 QUEUE_GRACE = timedelta(seconds=15)
 QUEUE_OPEN_AFTER = timedelta(seconds=10)
 QUEUE_BAN = timedelta(minutes=5)
@@ -126,7 +128,8 @@ CONTENT_SECURITY_POLICY = {
 
 # The database
 
-DATABASE = env.read("DATABASE_URL", env.database) or {
+GIVEN_DATABASE = env.read("DATABASE_URL", env.database)
+DATABASE = GIVEN_DATABASE or {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_DIR / "hitblow.sqlite3",
 }
@@ -140,9 +143,13 @@ else:
         # Left to itself, the pool backs off for minutes during an outage, and is that late to recover.
         "pool": {"min_size": 2, "max_size": 20, "timeout": 3, "reconnect_timeout": 2},
         "connect_timeout": 3,
-        "prepare_threshold": 0,  # reaches only the Compiled queries of base.db
     }
-DATABASES = {"default": DATABASE | {"CONN_HEALTH_CHECKS": True, "OPTIONS": OPTIONS | DATABASE.get("OPTIONS", {})}}
+DATABASE |= {
+    "CONN_HEALTH_CHECKS": True,
+    "DISABLE_SERVER_SIDE_CURSORS": True,  # nothing may outlast its transaction, or a pooler would lose it
+    "OPTIONS": OPTIONS | DATABASE.get("OPTIONS", {}),
+}
+DATABASES = {"default": DATABASE}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Redis
@@ -165,7 +172,7 @@ if REDIS_URL:
     REDIS_PREFIX = "hitblow-" + hashlib.sha256(f"redis:{SECRET_KEY}".encode()).hexdigest()[:8]
     CACHES["default"] = {
         "BACKEND": "hitblow_site.base.web.cache.RedisOrMemoryCache",
-        "LOCATION": REDIS_URL,
+        "LOCATION": [REDIS_URL],  # Django would split a string at any comma in the password
         "KEY_PREFIX": REDIS_PREFIX,
         "OPTIONS": REDIS_TIMEOUTS,
     }
@@ -212,12 +219,10 @@ ACCOUNT_RATE_LIMITS = RATE_LIMITS_ON and {
 
 SMTP = env.read("EMAIL_URL", env.smtp)
 if SMTP:
-    EMAIL_USE_TLS = SMTP.scheme == "smtp+tls"
-    EMAIL_USE_SSL = SMTP.scheme in ("smtp+ssl", "smtps")
-    EMAIL_HOST = SMTP.hostname
-    EMAIL_PORT = SMTP.port or (587 if EMAIL_USE_TLS else 465 if EMAIL_USE_SSL else 25)
-    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = env.credentials(SMTP)
-    EMAIL_TIMEOUT = 10
+    EMAIL_BACKEND = "hitblow_site.base.web.mail.SmtpBackend"
+    EMAIL_HOST, EMAIL_PORT, EMAIL_TIMEOUT = SMTP.host, SMTP.port, SMTP.timeout
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = SMTP.user, SMTP.password
+    EMAIL_USE_TLS, EMAIL_USE_SSL = SMTP.tls, SMTP.ssl
 else:
     EMAIL_BACKEND = "hitblow_site.base.web.mail.ConsoleBackend"
 DEFAULT_FROM_EMAIL = env.read(

@@ -11,7 +11,7 @@ from hitblow_site.base.realtime.sockets import Socket
 every(1)(outbox.deliver_forever)
 
 
-@every(1)
+@every(0.5)
 async def stamp_heartbeat() -> None:
     await pools.HEARTBEAT.run(heartbeat.beat)
 

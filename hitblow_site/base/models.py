@@ -15,6 +15,7 @@ class Heartbeat(models.Model):
 
     process = models.CharField(primary_key=True, max_length=16)
     at = models.DateTimeField()
+    written_off = models.BooleanField(default=False, help_text="It fell silent, and that has been made up for.")
 
     objects = HeartbeatQuerySet.as_manager()
 

@@ -37,14 +37,14 @@ def test_cancelling_a_friend_request_does_not_earn_another(owner, outsider, sett
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"friend_requests": (1, 3600)}
     for action in ("request", "remove", "request"):
         page = owner.post("/friends/change/", {"action": action, "player": "outsider"}, follow=True)
-    assert "Try again within 60 minutes" in page.text
+    assert "Try again in 60 minutes" in page.text
     assert not Friendship.objects.exists()
 
 
 def test_a_report_over_the_limit_is_refused_and_its_text_kept(owner, outsider):
     for _ in range(11):
         page = owner.post("/report/outsider/", {"reason": "other", "details": "A long story"})
-    assert "Try again within 60 minutes" in page.text
+    assert "Try again in 60 minutes" in page.text
     assert "A long story" in page.text
     assert Report.objects.count() == 10
 

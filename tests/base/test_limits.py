@@ -1,5 +1,7 @@
 """Limits that a request meets. Those of sockets are in test_socket_limits."""
 
+import time
+
 import pytest
 from django.conf import settings
 
@@ -38,7 +40,21 @@ def test_too_many_requests_are_refused_without_a_query(owner, allow, django_asse
     assert [owner.get("/api/lobby/").status_code for _ in range(2)] == [200, 200]
     with django_assert_num_queries(0):
         call, page = owner.get("/api/lobby/"), owner.get("/")
-    assert (refusal(call), call["Retry-After"], page.status_code) == ("rate_limited", "600", 429)
+    assert (refusal(call), page.status_code) == ("rate_limited", 429)
+    assert 300 < int(call["Retry-After"]) <= 600
+
+
+@pytest.mark.parametrize(
+    ("hours_later", "wait"), [(0, "24 hours"), (21.5, "3 hours"), (23.51, "30 minutes"), (23.99, "36 seconds")]
+)
+def test_a_refusal_says_how_much_of_the_window_is_left(monkeypatch, hours_later, wait):
+    monkeypatch.setattr(time, "time", lambda: 0)
+    for _ in range(5):
+        limits.spend("renames", "someone")
+    monkeypatch.setattr(time, "time", lambda: round(3600 * hours_later))
+    with pytest.raises(Refusal) as refused:
+        limits.spend("renames", "someone")
+    assert refused.value.message.endswith(f"Try again in {wait}.")
 
 
 def test_one_players_flood_does_not_use_up_the_classrooms_share(owner, outsider, allow):

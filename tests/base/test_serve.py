@@ -9,6 +9,7 @@ import requests
 
 from tests.support.commands import complaint, hitblow
 from tests.support.server import Server
+from tests.support.waiting import until
 
 
 @pytest.fixture(scope="module")
@@ -22,10 +23,22 @@ def test_the_banner_gives_the_url_what_is_off_and_the_way_to_a_staff_account(sit
         assert line in site.output
 
 
-def test_a_port_in_use_is_one_line(tmp_path):
+def test_a_generated_key_beside_a_database_url_gets_a_warning(site, tmp_path):
+    assert "Set SECRET_KEY" not in site.output
+    with Server(DATABASE_URL=f"sqlite:///{tmp_path}/site.sqlite3", SECRET_KEY="") as server:
+        until(lambda: "Set SECRET_KEY" in server.output)
+
+
+def test_a_bad_port_setting_is_one_line():
+    assert complaint(hitblow("serve", PORT="http")).startswith("PORT: ")
+
+
+def test_the_port_setting_is_the_default_and_a_port_in_use_is_one_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        result = hitblow("serve", "--port", taken.getsockname()[1], DATABASE_URL=f"sqlite:///{tmp_path}/site.sqlite3")
-    assert "Choose another --port" in complaint(result)
+        result = hitblow(
+            "serve", PORT=(port := taken.getsockname()[1]), DATABASE_URL=f"sqlite:///{tmp_path}/site.sqlite3"
+        )
+    assert re.search(f"{port}.*Choose another --port", complaint(result))
 
 
 def test_static_files_and_their_imports_are_hashed_and_cached_for_good(site):

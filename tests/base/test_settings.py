@@ -44,7 +44,15 @@ def load(tmp_path):
         ("REDIS_URL", "redis://:hunter2@localhost/first"),
         ("REDIS_URL", "redis://localhost/0?socket_timeout=soon"),
         ("EMAIL_URL", "imap://user:hunter2@localhost"),
+        ("EMAIL_URL", "smtp://user:hunter2\u00a0abcd@localhost"),
+        ("EMAIL_URL", "smtp://user:hunter2%C2%A0@localhost"),
+        ("EMAIL_URL", "smtp://user:hunter2@localhost/?starttls=1"),
+        ("EMAIL_URL", "smtp://user:hunter2@localhost/?tls=perhaps"),
+        ("EMAIL_URL", "smtps://user:hunter2@localhost/?tls=on"),
         ("DEFAULT_FROM_EMAIL", "nobody"),
+        ("DEFAULT_FROM_EMAIL", "one@example.com, two@example.com"),
+        ("DEFAULT_FROM_EMAIL", "Hit & Blow play@example.com"),
+        ("HITBLOW_OPERATOR_EMAIL", "someone@exam\u200fple.com"),
         ("GOOGLE_CLIENT_ID", "without-a-secret"),
         ("GOOGLE_CLIENT_SECRET", "hunter2"),
     ],
@@ -98,3 +106,16 @@ def test_a_mail_url_gives_the_port_the_encryption_and_the_credentials(load):
     settings = load(EMAIL_URL="smtp+tls://me%40example.com:p%24ss@mail.example.com")
     names = ("EMAIL_PORT", "EMAIL_USE_TLS", "EMAIL_HOST_USER", "EMAIL_HOST_PASSWORD")
     assert [settings[name] for name in names] == [587, True, "me@example.com", "p$ss"]
+
+
+@pytest.mark.parametrize(
+    ("given", "header"),
+    [
+        ("play@example.com", "play@example.com"),
+        ("Hit & Blow, Inc. <play@example.com>", '"Hit & Blow, Inc." <play@example.com>'),
+        ('"Hit & Blow" <play@example.com>', '"Hit & Blow" <play@example.com>'),
+        ("ヒット＆ブロー<play@example.com>", '"ヒット＆ブロー" <play@example.com>'),
+    ],
+)
+def test_a_sender_is_quoted_as_a_header_needs(load, given, header):
+    assert load(DEFAULT_FROM_EMAIL=given)["DEFAULT_FROM_EMAIL"] == header

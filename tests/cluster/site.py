@@ -22,8 +22,11 @@ class Cluster(ExitStack):
         self.redis = self.enter_context(Redis())
         ports = [free_port(), free_port()]
         self.nginx = self.enter_context(Nginx(ports))
-        self.processes = [self.enter_context(self.process(port)) for port in ports]
+        self.processes = self.start_processes(ports)
         return self
+
+    def start_processes(self, ports):
+        return [self.enter_context(self.process(port)) for port in ports]
 
     def process(self, port=0, overrides=None, **environment):
         production = {

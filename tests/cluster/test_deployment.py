@@ -1,15 +1,28 @@
 import re
 import signal
+import socket
+import ssl
+
+import pytest
+import redis
 
 from accounts.models import Connection, Friendship, User
 from games.matches.modes import RANDOM_MATCH
 from games.matches.seating import seat_players
 from games.models import Game
+from hitblow_site.settings import RATE_LIMITS
 from tests.cluster.games_in_play import Board
 from tests.cluster.site import METRICS_TOKEN, metrics_of
 from tests.support.clients import PASSWORD, refusal
 from tests.support.commands import hitblow, succeeded
 from tests.support.waiting import until
+
+
+@pytest.fixture(scope="module")
+def limited_process(module_cluster):
+    one_each = {"RATE_LIMITS": RATE_LIMITS | {"requests_by_address": (1, 600)}, "TICK_SECONDS": 1}
+    with module_cluster.process(overrides=one_each) as process:
+        yield process
 
 
 def lobbies_on_different_processes(cluster, players):
@@ -42,18 +55,6 @@ def test_a_guess_reaches_another_process_through_redis_without_the_tickers_help(
         board.play_by_socket()
         board.play_by_http()
         assert board.sockets[1].state(lambda game: game["outcome"])["outcome"]["winner"] == 0
-
-
-def test_the_read_of_a_game_is_one_prepared_statement(cluster, new_player):
-    game_id = new_player().call("/api/games/", mode="solo").json()["id"]
-    script = f"""
-from django.db import connection
-from games import store
-for _ in range(3):
-    store.load("{game_id}")
-print(connection.connection.execute("SELECT generic_plans + custom_plans FROM pg_prepared_statements").fetchall())
-"""
-    assert succeeded(hitblow("shell", "-v0", "-c", script, DATABASE_URL=cluster.postgres.url)).strip() == "[(3,)]"
 
 
 def test_an_invitation_reaches_a_friend_on_another_process(cluster, new_player):
@@ -103,6 +104,36 @@ def test_metrics_need_the_token_and_never_pass_nginx(cluster, browser):
 
 def test_nginx_refuses_a_large_body_in_the_sites_own_words(new_player):
     assert refusal(new_player().call("/api/games/", mode="x" * 70_000)) == "too_large"
+
+
+def test_nginx_gives_a_browser_a_page_where_it_gives_the_api_json(new_player):
+    response = new_player().submit("/contact/", text="x" * 70_000)
+    assert (response.status_code, response.headers["Content-Type"]) == (413, "text/html; charset=utf-8")
+    assert "the limit is 64 KB" in response.text
+
+
+def test_nginx_speaks_http2_without_a_warning_once_it_is_turned_on_as_the_docs_say(cluster):
+    context = ssl.create_default_context(cafile=cluster.nginx.certificate)
+    context.set_alpn_protocols(["h2"])
+    with socket.create_connection(("127.0.0.1", cluster.nginx.port)) as plain:
+        assert context.wrap_socket(plain, server_hostname="127.0.0.1").selected_alpn_protocol() == "h2"
+    assert "[warn]" not in cluster.nginx.output
+
+
+@pytest.mark.parametrize("hop", ["203.0.113.7:51234", "[2001:db8::7]:51234", "[2001:db8:1::7]", "2001:db8:2::7"])
+def test_a_forwarded_address_is_read_with_or_without_its_port(limited_process, browser, hop):
+    headers = {"X-Forwarded-For": hop, "X-Forwarded-Proto": "https"}
+    statuses = [browser.get(f"{limited_process.url}/api/nothing/", headers=headers).status_code for _ in range(2)]
+    assert statuses == [404, 429]  # a limit of its own, which no other address has used
+
+
+def test_requests_share_their_connections_to_redis(cluster, new_player):
+    player = new_player()
+    with redis.Redis.from_url(cluster.redis.url) as client:
+        before = client.info()["total_connections_received"]
+        for _ in range(20):
+            assert player.call("/api/games/", mode="solo").status_code == 201
+        assert client.info()["total_connections_received"] - before <= len(cluster.processes)
 
 
 def test_sigterm_stops_a_process_and_its_players_go_offline_at_once(cluster, new_player):

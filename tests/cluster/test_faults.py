@@ -1,14 +1,16 @@
 """Each fault strikes games in play. The `games` fixture then plays them out and checks the database."""
 
-import signal
 from datetime import timedelta
 
+import pytest
 from django.db import connection
 from django.db.models import F
+from django.utils import timezone
 
 from games.models import Game
 from hitblow_site.base.models import Heartbeat
 from tests.support.clients import refusal
+from tests.support.programs import frozen
 from tests.support.waiting import until
 
 
@@ -36,6 +38,8 @@ def test_nobody_loses_on_time_when_every_process_is_down_for_longer_than_a_turn(
     for process in cluster.processes:
         process.kill()
     assert refusal(games.boards[1].post()) == "unavailable"
+    page = games.boards[1].players[0].get("/")
+    assert (page.status_code, "The site is restarting" in page.text, '<a href="">' in page.text) == (503, True, True)
     an_hour = timedelta(hours=1)  # passes
     Game.objects.update(deadline=F("deadline") - an_hour)
     Heartbeat.objects.update(at=F("at") - an_hour)
@@ -46,6 +50,22 @@ def test_nobody_loses_on_time_when_every_process_is_down_for_longer_than_a_turn(
         board.play_by_http()
     for board in games:
         board.connect(cluster.processes)
+        board.play_by_socket()
+
+
+@pytest.mark.parametrize("part", ["process", "database"])
+def test_a_freeze_of_two_seconds_across_a_deadline_gives_its_time_back(cluster, games, part):
+    board = games.boards[1]
+    board.play_by_socket()  # both have guessed, so running out would be a rated loss
+    connection.close()
+    with cluster.process(overrides={"HEARTBEAT_LATE": 1}) as process:
+        board.connect([process, process])
+        until(lambda: Heartbeat.objects.fresh().count() == 3)
+        deadline = timezone.now() + timedelta(seconds=1.5)
+        Game.objects.filter(pk=board.id).update(deadline=deadline)
+        with frozen((process if part == "process" else cluster.postgres).process):
+            board.send()
+            until(lambda: timezone.now() > deadline + timedelta(seconds=0.7))
         board.play_by_socket()
 
 
@@ -82,12 +102,9 @@ def test_a_reply_never_waits_on_its_announcement(cluster, games):
     with cluster.process(REDIS_URL=f"{cluster.redis.url}?socket_timeout=600") as patient:
         for board in games:
             board.connect([patient, cluster.processes[0]])
-        cluster.redis.process.send_signal(signal.SIGSTOP)
-        try:
+        with frozen(cluster.redis.process):
             for board in [*games, *games.boards[1:3]]:
                 board.play_by_socket()
-        finally:
-            cluster.redis.process.send_signal(signal.SIGCONT)
 
 
 def test_a_postgresql_restart_says_try_again_and_heals_by_itself(cluster, games, browser):

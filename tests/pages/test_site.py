@@ -27,9 +27,10 @@ def test_every_error_page_is_our_own_and_says_what_to_do(guest, owner, settings)
         (403, guest.get(owner.start().get_absolute_url()), "sign in"),
         (403, Visitor(enforce_csrf_checks=True).post("/games/new/"), "Reload it"),
         (404, guest.get("/nowhere/"), "Check the link"),
+        (405, guest.get("/games/new/"), "start from the home page"),
     ]
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"requests_by_address": (0, 10)}
-    responses.append((429, guest.get("/"), "Try again in 10 seconds"))
+    responses.append((429, guest.get("/"), "Too fast. Try again in"))
     for status, response, advice in responses:
         assert response.status_code == status
         assert advice in response.text

@@ -1,6 +1,8 @@
 import shutil
 import socket
+from contextlib import contextmanager, suppress
 
+import psutil
 import pytest
 
 _handed_out = set()
@@ -22,3 +24,19 @@ def free_port():
         if port not in _handed_out:
             _handed_out.add(port)
             return port
+
+
+@contextmanager
+def frozen(process):
+    """Stops a process that the test started, with its children, as a hung machine would."""
+    family = [parent := psutil.Process(process.pid)]
+    parent.suspend()
+    try:
+        for child in parent.children():
+            with suppress(psutil.NoSuchProcess):
+                child.suspend()
+                family.append(child)
+        yield
+    finally:
+        for member in family:
+            member.resume()

@@ -4,7 +4,7 @@ import asyncio
 import contextvars
 import inspect
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import TypeVar
 
@@ -17,16 +17,17 @@ from hitblow_site.base.db import DATABASE_DOWN
 logger = logging.getLogger(__name__)
 
 Job = TypeVar("Job", bound=Callable[[], object])
+T = TypeVar("T")
 
 MINUTE, HOUR = 60, 3600
 
 SECONDS_BUCKETS = (0.005, 0.025, 0.1, 0.5, 2.5)
 JOB_SECONDS = Histogram("hitblow_job_seconds", "Runs of ticker jobs", ["job"], buckets=SECONDS_BUCKETS)
 
-_jobs: list[tuple[Callable[[], object], int]] = []
+_jobs: list[tuple[Callable[[], object], float]] = []
 
 
-def every(ticks: int) -> Callable[[Job], Job]:
+def every(ticks: float) -> Callable[[Job], Job]:
     """Registers a job. Every process runs it, so it must be safe to run twice at once.
 
     A plain function runs on the ticker's threads, and a coroutine function on the event loop.
@@ -39,6 +40,17 @@ def every(ticks: int) -> Callable[[Job], Job]:
     return register
 
 
+def for_each(items: Iterable[T], work: Callable[[T], object]) -> None:
+    """Does a job's work item by item. One that fails is logged, and does not hold up the rest on every tick."""
+    for item in items:
+        try:
+            work(item)
+        except DATABASE_DOWN:
+            raise
+        except Exception:
+            logger.exception("%s failed on %r", work.__name__, item)
+
+
 @cache
 def start() -> asyncio.Task[None]:
     # An empty context, or the task would keep the language and the thread of the request that started it.
@@ -49,7 +61,7 @@ async def _run() -> None:
     await asyncio.gather(*(_repeat(job, ticks) for job, ticks in _jobs))
 
 
-async def _repeat(job: Callable[[], object], ticks: int) -> None:
+async def _repeat(job: Callable[[], object], ticks: float) -> None:
     name, pool = job.__name__, pools.TICKER if ticks < MINUTE else pools.CHORES
     while True:
         try:

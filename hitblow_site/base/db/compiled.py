@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-import psycopg
 from django.db import connection
 from django.db.models import Expression, Field, QuerySet
 from django.db.models.sql import UpdateQuery
@@ -32,7 +31,9 @@ class _Statement(NamedTuple):
 
 
 class Compiled:
-    """A `values_list` queryset that is turned into SQL once, and that PostgreSQL plans once per connection.
+    """A `values_list` queryset that is turned into SQL once.
+
+    It is not prepared on the server, because a pooler may send each call down another connection.
 
     names = Compiled(User.objects.filter(pk=Param("id")).values_list("username"))
     names.rows(id=7)
@@ -51,9 +52,6 @@ class Compiled:
         if (statement := self._by_vendor.get(connection.vendor)) is None:
             statement = self._by_vendor[connection.vendor] = self._compile()
         params = [_adapt(values[each.name]) if isinstance(each, Param) else each for each in statement.params]
-        if connection.vendor == "postgresql":
-            # Django's own cursor writes the values into the SQL, which can then not be a prepared statement.
-            cursor.cursor = psycopg.Cursor(connection.connection)
         cursor.execute(statement.sql, params)
         return statement
 
@@ -66,14 +64,17 @@ class Compiled:
 class CompiledUpdate(Compiled):
     """A `queryset.update(**changes)` that is turned into SQL once."""
 
-    def __init__(self, queryset: QuerySet[Any], **changes: object) -> None:
+    def __init__(self, queryset: QuerySet[Any], **changes: Param) -> None:
         super().__init__(queryset)
         self._query = update = queryset.query.chain(UpdateQuery)
         assert isinstance(update, UpdateQuery)
         update.add_update_values(changes)
+        fields = queryset.model._meta
+        self._fields = {value.name: fields.get_field(name) for name, value in changes.items()}
 
     def run(self, **values: object) -> int:
-        """How many rows matched."""
+        """Saves each value as its field would, and returns how many rows matched."""
+        values |= {name: field.get_db_prep_save(values[name], connection) for name, field in self._fields.items()}
         with connection.cursor() as cursor:
             self._execute(cursor, values)
             return int(cursor.rowcount)

@@ -7,7 +7,7 @@ in the database a moment later.
 import asyncio
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
 
@@ -27,6 +27,7 @@ class Outbox:
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._queue: asyncio.Queue[tuple[str, Message]] = asyncio.Queue(maxsize=5000)
+        self._failing = False
         self._held: ContextVar[list[tuple[str, Message]] | None] = ContextVar("held", default=None)
 
     def put(self, group: str, message: Message) -> None:
@@ -49,23 +50,29 @@ class Outbox:
                 self._enqueue(group, message)
 
     def _enqueue(self, group: str, message: Message) -> None:
-        with suppress(asyncio.QueueFull):
+        try:
             self._queue.put_nowait((group, message))
+        except asyncio.QueueFull:
+            self._count_loss("its backlog is full")
+
+    def _count_loss(self, cause: object) -> None:
+        """Logs only the first of a run of losses."""
+        LOST_ANNOUNCEMENTS.inc()
+        if not self._failing:
+            logger.warning("The channel layer is not taking announcements, so sockets rely on the ticker: %s", cause)
+        self._failing = True
 
     async def deliver_forever(self) -> None:
         self._loop = asyncio.get_running_loop()
-        layer, failing = get_channel_layer(), False
+        layer = get_channel_layer()
         assert layer is not None
         while True:
             group, message = await self._queue.get()
             try:
                 await layer.group_send(group, message)
-                failing = False
+                self._failing = False
             except Exception as error:
-                LOST_ANNOUNCEMENTS.inc()
-                if not failing:
-                    logger.warning("The channel layer is down, so sockets rely on the ticker: %s", error)
-                failing = True
+                self._count_loss(error)
 
 
 outbox = Outbox()

@@ -1,6 +1,7 @@
 import asyncio
 import io
 import json
+import logging
 import time
 from collections import Counter
 from collections.abc import AsyncIterator
@@ -8,12 +9,14 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any, ClassVar, Self
 
 import prometheus_client
+from autobahn.exception import Disconnected
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
+from redis import RedisError
 
 from hitblow_site.base.db import DATABASE_DOWN
 from hitblow_site.base.web import limits
@@ -27,6 +30,8 @@ from hitblow_site.base.web.refusals import (
     TooLarge,
     Unavailable,
 )
+
+logger = logging.getLogger(__name__)
 
 Frame = dict[str, Any]
 
@@ -112,7 +117,7 @@ class Socket(AsyncWebsocketConsumer):
             async with asyncio.timeout(1):
                 await self.channel_layer.group_add(self.group, self.channel_name)
             self.needs_group_join = False
-        except Exception:
+        except (RedisError, TimeoutError):
             self.needs_group_join = True
         return not self.needs_group_join
 
@@ -129,7 +134,7 @@ class Socket(AsyncWebsocketConsumer):
             await self.closed()
         if self.group:
             SOCKETS.dec()
-            with suppress(Exception):
+            with suppress(RedisError):
                 await self.channel_layer.group_discard(self.group, self.channel_name)
 
     def _unlist(self) -> None:
@@ -180,11 +185,17 @@ class Socket(AsyncWebsocketConsumer):
         await self.send_text(json.dumps(frame))
 
     async def send_text(self, text: str) -> None:
-        if not self.closing:
-            try:
-                await self.send(text)
-            except Exception:  # the peer has just gone, and the sender may be serving other sockets too
-                self.closing = True
+        """Never raises, since the caller may be serving other sockets too."""
+        if self.closing:
+            return
+        try:
+            await self.send(text)
+        except Disconnected:  # the peer has just gone
+            self.closing = True
+        except Exception:
+            logger.exception("A frame could not be sent, so its socket is closed")
+            self.closing = True
+            await self.close(4000 + Unavailable.status)  # the page reconnects, and is sent all that it missed
 
     async def show(self, frame: Frame, read_at: float) -> bool:
         """Sends a whole state, read at a time.monotonic(), unless the client has it or a later one."""

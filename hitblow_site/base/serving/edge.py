@@ -1,4 +1,5 @@
 import ipaddress
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
@@ -25,5 +26,11 @@ def _client(scope: dict[str, Any]) -> object:
     if settings.TRUSTED_PROXIES:
         hops = b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for").split(b",")
         with suppress(IndexError, ValueError):
-            return [str(ipaddress.ip_address(hops[-settings.TRUSTED_PROXIES].strip().decode())), 0]
+            return [_address(hops[-settings.TRUSTED_PROXIES].strip().decode()), 0]
     return scope.get("client")
+
+
+def _address(hop: str) -> str:
+    """Some proxies add the client's port, as in 203.0.113.7:51234 and [2001:db8::7]:51234."""
+    with_port = re.fullmatch(r"\[(.*)\](?::\d+)?|([\d.]+):\d+", hop)
+    return str(ipaddress.ip_address(with_port[1] or with_port[2] if with_port else hop))

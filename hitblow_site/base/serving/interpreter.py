@@ -20,7 +20,7 @@ def tune_for_serving() -> None:
 
 def _allow_more_open_files() -> None:
     """Each socket is one, and a shell's usual limit of 1,024 is only 256 matches."""
-    with suppress(ImportError, ValueError, OSError):  # Windows has no such limit, and macOS may refuse
+    with suppress(ImportError, ValueError, OSError):  # macOS may refuse, and Windows' 512 cannot be raised
         import resource
 
         now, most = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import psycopg
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
@@ -16,7 +17,6 @@ MIGRATION_LOCK = 0x1A2B
 
 
 def migrate_if_needed() -> bool:
-    _require_an_answer()
     with _sole_use_of_the_schema():
         executor = MigrationExecutor(connection)
         needed = bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
@@ -26,24 +26,17 @@ def migrate_if_needed() -> bool:
     return needed
 
 
-def _require_an_answer() -> None:
-    """Outside the pool, which would report its own timeout instead of the cause."""
-    with connection.wrap_database_errors:
-        connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
-
-
 @contextmanager
 def _sole_use_of_the_schema() -> Iterator[None]:
     if connection.vendor == "sqlite":
         with FileLock(f"{connection.settings_dict['NAME']}.lock"):
             yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+    # The lock belongs to a transaction, which a pooler keeps on one connection, and that connection is one of its own.
+    # It also comes from outside our pool, which would report its own timeout instead of why the database is away.
+    with connection.wrap_database_errors, psycopg.connect(**connection.get_connection_params()) as holder:
+        holder.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
+        yield
 
 
 def collect_static_if_needed() -> None:

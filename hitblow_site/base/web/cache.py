@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, ClassVar
 
 from django.core.cache import caches
-from django.core.cache.backends.redis import RedisCache
+from django.core.cache.backends.redis import RedisCache, RedisCacheClient
 from redis import RedisError
 
 logger = logging.getLogger(__name__)
@@ -29,6 +29,12 @@ class RedisOrMemoryCache(RedisCache):
     """The cache holds only rate limits, so an outage may make them per process but must not stop a sign-in."""
 
     retry_at: ClassVar[float] = 0
+    _clients: ClassVar[dict[str, RedisCacheClient]] = {}
+
+    def __init__(self, server: list[str], params: dict[str, Any]) -> None:
+        """Shares one client, and so one pool. Django makes a cache for each request, and each would connect anew."""
+        super().__init__(server, params)
+        self._cache = self._clients.setdefault(server[0], RedisCacheClient(server, **params["OPTIONS"]))
 
     add = _or_memory("add")
     get = _or_memory("get")

@@ -6,7 +6,7 @@ import sys
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import RequestDataTooBig
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
@@ -49,6 +49,14 @@ def refuse(request: HttpRequest, refusal: Refusal, status: int | None = None) ->
 
 
 class RefusalMiddleware(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """Gives a page to Django's empty 405, which a bookmark or a restored tab can lead a player to."""
+        if isinstance(response, HttpResponseNotAllowed):
+            refusal = BadInput(_("This address cannot be opened that way. Go back, or start from the home page."))
+            allowed, response = response["Allow"], refuse(request, refusal, status=405)
+            response["Allow"] = allowed
+        return response
+
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Refusal):
             return refuse(request, exception)

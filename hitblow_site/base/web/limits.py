@@ -3,13 +3,14 @@
 import hashlib
 import ipaddress
 import math
+import time
 
 from django.conf import settings
-from django.core.cache import caches
+from django.core.cache import BaseCache, caches
 from django.http import HttpRequest
 from django.utils.translation import ngettext
 
-from hitblow_site.base.web.refusals import RateLimited, Refusal
+from hitblow_site.base.web.refusals import RateLimited
 
 
 def spend(name: str, who: object, cache: str = "default") -> None:
@@ -18,7 +19,8 @@ def spend(name: str, who: object, cache: str = "default") -> None:
         return
     allowed, seconds = settings.RATE_LIMITS[name]
     store, key = caches[cache], _key(name, who)
-    store.add(key, 0, seconds)
+    if store.add(key, 0, seconds):
+        store.set(f"{key}:ends", time.time() + seconds, seconds)
     try:
         used = store.incr(key)
     except ValueError:  # the window ended, or Redis went away, between the two calls
@@ -26,7 +28,7 @@ def spend(name: str, who: object, cache: str = "default") -> None:
     if used == 1:
         store.touch(key, seconds)  # Redis revives a key that expires in mid-incr, and with no expiry
     if used > allowed:
-        raise too_fast(seconds)
+        raise too_fast(_seconds_left(store, key, seconds))
 
 
 def spend_request(request: HttpRequest) -> None:
@@ -40,22 +42,30 @@ def spend_request(request: HttpRequest) -> None:
 def require_unspent(name: str, who: object) -> None:
     """Refuses if `who` has no use left, without counting one."""
     allowed, seconds = settings.RATE_LIMITS[name]
-    if settings.RATE_LIMITS_ON and caches["default"].get(_key(name, who), 0) >= allowed:
-        raise too_fast(seconds)
+    store, key = caches["default"], _key(name, who)
+    if settings.RATE_LIMITS_ON and store.get(key, 0) >= allowed:
+        raise too_fast(_seconds_left(store, key, seconds))
 
 
-def too_fast(seconds: int) -> Refusal:
-    minutes = math.ceil(seconds / 60)
+def too_fast(seconds: int) -> RateLimited:
+    """Says how long to wait, rounded up, in a unit that a person would use."""
     if seconds < 60:
         count = seconds
         message = ngettext(
             "Too fast. Try again in %(count)d second.", "Too fast. Try again in %(count)d seconds.", count
         )
-    else:
-        count = minutes
+    elif seconds <= 90 * 60:
+        count = math.ceil(seconds / 60)
         message = ngettext(
-            "That is too many for now. Try again within %(count)d minute.",
-            "That is too many for now. Try again within %(count)d minutes.",
+            "That is too many for now. Try again in %(count)d minute.",
+            "That is too many for now. Try again in %(count)d minutes.",
+            count,
+        )
+    else:
+        count = math.ceil(seconds / 3600)
+        message = ngettext(
+            "That is too many for now. Try again in %(count)d hour.",
+            "That is too many for now. Try again in %(count)d hours.",
             count,
         )
     return RateLimited(message % {"count": count}, retry_after=seconds)
@@ -68,6 +78,12 @@ def address_of(request: HttpRequest) -> str:
         return address
     parsed = ipaddress.IPv6Address(address)
     return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
+
+
+def _seconds_left(store: BaseCache, key: str, window: int) -> int:
+    now = time.time()
+    ends: float = store.get(f"{key}:ends", now + window)
+    return min(window, max(1, math.ceil(ends - now)))
 
 
 def _key(name: str, who: object) -> str:

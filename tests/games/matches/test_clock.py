@@ -10,6 +10,7 @@ from games.matches.models import Rating
 from games.matches.modes import RANDOM_MATCH, ROOM_MATCH
 from games.matches.seating import seat_players
 from games.models import Game
+from hitblow_site.base.background import heartbeat
 from hitblow_site.base.models import Heartbeat
 from hitblow_site.base.web.refusals import Refusal
 from tests.support.clients import miss, refusal
@@ -85,6 +86,8 @@ def test_after_an_outage_the_turn_is_renewed(owner, match, run_out, settings, fi
     Heartbeat.objects.update(at=timezone.now() - settings.HEARTBEAT_STALE)
     if first_to_notice == "ticker":
         clock.settle_all()
+        settings.HEARTBEAT_LATE = timedelta(seconds=1)
+        heartbeat.beat()
     else:
         assert owner.guess(match, miss(match)).status_code == 200
     assert seconds_left(match) > 30

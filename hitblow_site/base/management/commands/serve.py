@@ -1,4 +1,5 @@
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +8,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 from django.utils.module_loading import import_string
 
+from hitblow_site import environment as env
 from hitblow_site.base.serving import interpreter, startup
 from hitblow_site.base.serving.server import Server
 
@@ -17,15 +19,19 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones on your network in")
-        parser.add_argument("--port", default=8000, type=int, help="0 picks a free one")
+        self.add_port_argument(parser)
+
+    def add_port_argument(self, parser: CommandParser) -> None:
+        parser.add_argument("--port", type=int, help="0 picks a free one (default: $PORT, or else 8000)")
 
     def handle(self, *args: Any, host: str = "127.0.0.1", **options: Any) -> None:
-        if not 0 <= options["port"] <= 65535:
+        port = env.read("PORT", env.port, "8000") if options["port"] is None else options["port"]
+        if not 0 <= port <= 65535:
             raise CommandError("--port must be from 0 to 65535")
         self.prepare()
         application = import_string(settings.ASGI_APPLICATION)
         interpreter.tune_for_serving()
-        server = Server(application, host, options["port"], lambda port: self.greet(host, port))
+        server = Server(application, host, port, partial(self.greet, host))
         server.run()
         if server.failure:
             raise CommandError(f"{server.failure} Choose another --port or --host.")
@@ -58,6 +64,8 @@ class Command(BaseCommand):
             notes.append("Mail is off, and printed here instead: set EMAIL_URL.")
         elif not settings.PUBLIC_URL:
             notes.append("Set HITBLOW_URL before going public, or mailed links follow the request's Host header.")
+        if settings.SECRET_KEY_GENERATED and settings.GIVEN_DATABASE:
+            notes.append(f"Set SECRET_KEY, unless {settings.DATA_DIR} outlasts a deploy: a new key signs everyone out.")
         if not settings.RATE_LIMITS_ON:
             notes.append("Rate limits are off.")
         return [*notes, f"For a staff account: {Path(sys.argv[0])} createsuperuser"]

@@ -11,7 +11,7 @@ class Command(serve.Command):
     help = "Serves a throwaway site with sample data, on loopback only."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--port", default=8000, type=int, help="0 picks a free one")
+        self.add_port_argument(parser)
 
     def prepare(self) -> None:
         if not settings.DEMO:
