@@ -9,6 +9,12 @@ from games.snapshot import Snapshot, snapshot
 from hitblow_site.base.web.api import endpoint, payload_of
 
 
+@endpoint("GET")
+def player(request: HttpRequest) -> dict[str, int | None]:
+    """Says who is signed in, so that a page can tell whether it was drawn for someone else."""
+    return {"id": Player.of(request).user_id}
+
+
 @endpoint("POST", status=201)
 def create(request: HttpRequest) -> Snapshot:
     body = payload_of(request)

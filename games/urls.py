@@ -7,6 +7,7 @@ urlpatterns = [
     path("games/new/", board.new, name="new_game"),
     path("games/<game_id>/", board.board, name="game"),
     path("games/<game_id>/review/", review.show, name="review"),
+    path("api/player/", api.player),
     path("api/games/", api.create),
     path("api/games/<game_id>/", api.show),
     path("api/games/<game_id>/guesses/", api.guess),

@@ -50,6 +50,7 @@ ROUTES = [
     ("GET /games/{finished}/", {}, PUBLIC),
     ("GET /games/{running}/review/", {}, (403, 403, 403, 403, 403)),
     ("GET /games/{finished}/review/", {}, PUBLIC),
+    ("GET /api/player/", {}, PUBLIC),
     ("POST /api/games/", {"mode": "solo"}, (201, 201, 201, 201, 201)),
     ("GET /api/games/{running}/", {}, OWNER),
     ("POST /api/games/{running}/guesses/", {"code": "1234", "turn": 0}, OWNER),

@@ -2,7 +2,6 @@
 
 import { SOLO_WORDING } from "../board/solo.js";
 import { Board } from "../board.js";
-import { onShown } from "../lib/dom.js";
 import { _, ngettext, number } from "../lib/i18n.js";
 import { part } from "../lib/parts.js";
 import { redraw } from "../site/live.js";
@@ -35,6 +34,5 @@ function worth({ points, multiplier = 1 }) {
 function followPrice() {
   const check = () => store.game.outcome || document.hidden || redraw();
   store.watch((_game, previous) => previous && check());
-  onShown(check);
   setInterval(check, PRICE_EVERY);
 }

@@ -16,10 +16,11 @@ export class Refusal extends Error {
 
 export const get = (path) => request(path, {});
 
+/** From the cookie and not the page, since signing in from another tab changes it. */
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+
 export function post(path, body = {}) {
-  // From the cookie and not the page, since signing in from another tab changes it.
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
   return request(path, { method: "POST", headers, body: JSON.stringify(body) });
 }
 

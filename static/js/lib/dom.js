@@ -1,3 +1,5 @@
+import { _ } from "./i18n.js";
+
 export const $ = (selector, within = document) => within.querySelector(selector);
 export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
 
@@ -10,6 +12,42 @@ export function element(tag, attributes = {}, ...children) {
   }
   made.append(...children);
   return made;
+}
+
+/** @type {WeakMap<Element, string>} */
+const written = new WeakMap();
+
+/**
+ * Writes text only if it is not what was written last, which leaves a browser's translation of it in place.
+ * @param {Element} target
+ * @param {string} text
+ */
+export function setText(target, text) {
+  if (written.get(target) !== text) target.textContent = text;
+  written.set(target, text);
+}
+
+/**
+ * Lets taps fall through an element for half a second.
+ * @param {Element} target
+ */
+export function ignoreTaps(target) {
+  target.style.pointerEvents = "none";
+  setTimeout(() => target.style.removeProperty("pointer-events"), 500);
+}
+
+/**
+ * @param {string} message
+ * @param {Node[]} more
+ * @returns {HTMLDialogElement}
+ */
+export function showDialog(message, ...more) {
+  const close = element("button", { class: "button" }, _("Close"));
+  const form = element("form", { class: "stack", method: "dialog" }, element("p", {}, message), ...more, close);
+  const dialog = element("dialog", { class: "card", "aria-label": message, close: () => dialog.remove() }, form);
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
 }
 
 /** Tells a screen reader. Each call is a node of its own, so that saying the same twice is heard twice. */

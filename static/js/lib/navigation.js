@@ -20,3 +20,20 @@ export function goToGame(id) {
   const inRoom = location.pathname.startsWith("/rooms/");
   leave(() => location[inRoom ? "replace" : "assign"](`/games/${id}/`));
 }
+
+const here = () => location.pathname + location.search;
+
+export const signInPath = () => `/accounts/login/?next=${encodeURIComponent(here())}`;
+
+/**
+ * Changes the page's address without a load, and with it every link and form that would lead back to the old one.
+ * @param {string} path
+ */
+export function replaceAddress(path) {
+  const old = here();
+  history.replaceState(null, "", path);
+  for (const field of document.getElementsByName("next")) if (field.value === old) field.value = path;
+  for (const link of document.links) {
+    if (new URLSearchParams(link.search).get("next") === old) link.search = new URLSearchParams({ next: path });
+  }
+}

@@ -2,6 +2,7 @@
 
 import { Board } from "../board.js";
 import { post } from "../lib/api.js";
+import { replaceAddress } from "../lib/navigation.js";
 import { part } from "../lib/parts.js";
 import { setCookie } from "../lib/storage.js";
 
@@ -34,7 +35,7 @@ async function deal(repeats) {
   const fresh = await post("/api/games/", { mode: "solo", repeats });
   if (store.game.guesses.length || draft.sent) return;
   setCookie("repeats", repeats ? "on" : "off");
-  history.replaceState(null, "", `/games/${fresh.id}/`);
+  replaceAddress(`/games/${fresh.id}/`);
   store.swap(fresh);
   message.hush();
 }

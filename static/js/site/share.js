@@ -1,32 +1,61 @@
 // Buttons with data-copy put that text on the clipboard. Those with data-share open a phone's share sheet.
 
-import { element, speak } from "../lib/dom.js";
+import { element, showDialog, speak } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 
-document.addEventListener("click", async ({ target }) => {
-  const button = target.closest("[data-copy], [data-share]");
-  if (!button) return;
-  const { copy, share } = button.dataset;
-  if (share && navigator.share && matchMedia("(pointer: coarse)").matches) {
-    return navigator.share({ text: share }).catch(() => {}); // closing the sheet rejects
-  }
-  await toClipboard(copy ?? share, button);
-  button.dataset.label ??= button.textContent;
-  button.textContent = _("Copied");
-  speak(_("Copied"));
-  setTimeout(() => (button.textContent = button.dataset.label), 2000);
-});
+/** @type {WeakSet<HTMLElement>} The buttons that say "Copied" in place of their label. */
+const confirming = new WeakSet();
 
-async function toClipboard(text, button) {
+document.addEventListener("click", async ({ target }) => {
+  const button = target instanceof Element && target.closest("[data-copy], [data-share]");
+  if (!(button instanceof HTMLElement)) return;
+  const { share, copy: text = share ?? "" } = button.dataset;
+  if (share && matchMedia("(pointer: coarse)").matches && (await offerSheet(share))) return;
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    // The clipboard API needs https, which a game on a home network lacks.
-    const field = element("textarea", { class: "spoken", readonly: "" }, text);
-    button.after(field);
-    field.select();
-    document.execCommand("copy");
-    field.remove();
-    button.focus();
+    return offerText(text, button); // it needs https and a permission, which a home network or an app may lack
   }
+  confirmCopy(button);
+});
+
+/**
+ * Resolves to false if there is no sheet to open. One that the player closes, or that is open already, has opened.
+ * @param {string} text
+ */
+async function offerSheet(text) {
+  try {
+    await navigator.share({ text });
+    return true;
+  } catch (error) {
+    return ["AbortError", "InvalidStateError"].includes(/** @type {Error} */ (error).name);
+  }
+}
+
+/**
+ * Selects the text in a dialog, which stays open unless the older way of copying works.
+ * @param {string} text
+ * @param {HTMLElement} button
+ */
+function offerText(text, button) {
+  const rows = text.split("\n").length + 1;
+  const field = element("textarea", { readonly: "", translate: "no", rows, "aria-label": _("Text to copy") }, text);
+  const dialog = showDialog(_("This browser did not allow copying. Copy the text by hand."), field);
+  field.select();
+  if (!document.execCommand("copy")) return;
+  dialog.close();
+  confirmCopy(button);
+}
+
+/** @param {HTMLElement} button */
+function confirmCopy(button) {
+  speak(_("Copied"));
+  if (confirming.has(button)) return;
+  confirming.add(button);
+  const label = Array.from(button.childNodes);
+  button.replaceChildren(_("Copied"));
+  setTimeout(() => {
+    button.replaceChildren(...label);
+    confirming.delete(button);
+  }, 2000);
 }

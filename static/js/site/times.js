@@ -1,26 +1,6 @@
-// Keeps countdowns running, and puts dates into the reader's own time zone.
-
 import { now } from "../lib/clock.js";
-import { $$ } from "../lib/dom.js";
+import { setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-
-function timeLeft(until) {
-  const minutes = Math.max(0, Math.ceil((until - now()) / 60000));
-  const hours = Math.floor(minutes / 60);
-  const days = Math.floor(hours / 24);
-  if (days) return _("%(days)s d %(hours)s h", { days, hours: hours % 24 });
-  if (hours) return _("%(hours)s h %(minutes)s min", { hours, minutes: minutes % 60 });
-  return _("%(minutes)s min", { minutes });
-}
-
-setInterval(() => {
-  for (const time of $$("time.countdown")) {
-    const until = Date.parse(time.dateTime);
-    const text = timeLeft(until);
-    if (time.textContent !== text) time.textContent = text;
-    if (until <= now()) time.closest("[data-expires]")?.remove();
-  }
-}, 1000);
 
 const format = new Intl.DateTimeFormat(document.documentElement.lang, {
   year: "numeric",
@@ -29,4 +9,22 @@ const format = new Intl.DateTimeFormat(document.documentElement.lang, {
   hour: "numeric",
   minute: "2-digit",
 });
-for (const time of $$("time.local")) time.textContent = format.format(new Date(time.dateTime));
+
+/** Brings countdowns up to date, and puts dates into the reader's own time zone. */
+export function drawTimes() {
+  for (const time of Array.from(document.querySelectorAll("time"))) {
+    const moment = Date.parse(time.dateTime);
+    if (time.matches(".countdown")) setText(time, timeLeft(moment));
+    if (time.matches(".local")) setText(time, format.format(moment));
+  }
+}
+
+/** @param {number} until */
+function timeLeft(until) {
+  const minutes = Math.max(0, Math.ceil((until - now()) / 60000));
+  const hours = Math.floor(minutes / 60);
+  const days = Math.floor(hours / 24);
+  if (days) return _("%(days)s d %(hours)s h", { days, hours: hours % 24 });
+  if (hours) return _("%(hours)s h %(minutes)s min", { hours, minutes: minutes % 60 });
+  return _("%(minutes)s min", { minutes });
+}
