@@ -46,8 +46,8 @@ def local_date(moment: datetime) -> SafeString:
 
 @register.filter
 def redraw_at(moment: datetime) -> SafeString:
-    """A countdown that nobody sees. Its moment is its text too, since a redraw compares parts by their text."""
-    return format_html('<span hidden data-until="{}">{}</span>', moment.isoformat(), int(moment.timestamp()))
+    """A countdown that nobody sees. static/js/site/live.js redraws the page's live parts when it runs out."""
+    return format_html('<span hidden data-until="{}"></span>', moment.isoformat())
 
 
 @register.filter
