@@ -22,7 +22,8 @@ def pegs(code: str, colors: bool = True) -> SafeString:
     spoken = ", ".join(f"{COLOR_NAMES[symbol]} {symbol}" for symbol in symbols) if colors else " ".join(symbols)
     pieces = format_html_join("", '<i class="peg" data-symbol="{0}">{0}</i>', ((each.strip(),) for each in code))
     kind = "colors" if colors else "digits"
-    return format_html('<span class="pegs {}" role="img" aria-label="{}">{}</span>', kind, spoken, pieces)
+    markup = '<span class="pegs {}" role="img" translate="no" aria-label="{}">{}</span>'
+    return format_html(markup, kind, spoken, pieces)
 
 
 @register.inclusion_tag("games/parts/score.html")

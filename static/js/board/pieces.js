@@ -14,7 +14,7 @@ const peg = (symbol) => element("i", { class: "peg", "data-symbol": symbol }, sy
  * @returns {HTMLElement}
  */
 export function pegs(rules, code) {
-  const attributes = { class: classOf(rules), role: "img", "aria-label": codeName(rules, code) };
+  const attributes = { class: classOf(rules), role: "img", translate: "no", "aria-label": codeName(rules, code) };
   return element("span", attributes, ...[...code].map(peg));
 }
 
@@ -33,7 +33,9 @@ export function holes(rules) {
  * @returns {HTMLElement}
  */
 export function score(rules, { hits, blows }) {
-  if (!inColors(rules)) return element("span", { class: "score ab" }, element("b", {}, `${hits}A`), `${blows}B`);
+  if (!inColors(rules)) {
+    return element("span", { class: "score ab", translate: "no" }, element("b", {}, `${hits}A`), `${blows}B`);
+  }
   const pins = Array.from({ length: rules.length }, (_unused, index) =>
     element("i", { class: index < hits ? "hit" : index < hits + blows ? "blow" : "miss" }),
   );
