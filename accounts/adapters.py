@@ -1,37 +1,49 @@
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
+from allauth.account import app_settings
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.authentication import get_authentication_records
 from allauth.account.models import EmailAddress
 from allauth.core import ratelimit
-from allauth.core.exceptions import ImmediateHttpResponse
-from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
-from allauth.socialaccount.models import SocialLogin
+from django.conf import settings
 from django.contrib import messages
 from django.core.mail import EmailMessage, EmailMultiAlternatives
-from django.http import HttpRequest
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import names
-from accounts.mail import sending_mail, with_next
+from accounts import names, notices
+from accounts.mail import MailNotSent, deliver, with_next
 from accounts.models import User
-from hitblow_site.base.web.mail import mailable
+from hitblow_site.base.web.forms import do_once
+from hitblow_site.base.web.navigation import refusals_as_messages
+
+UNSAID = {
+    # The header already shows who is signed in, and a banner would push the board off a small screen.
+    "account/messages/logged_in.txt",
+    # allauth says this whether or not the mail has left. `_send_confirmation` says what happened.
+    "account/messages/email_confirmation_sent.txt",
+}
 
 
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
         "email_taken": gettext_lazy("Another account already uses that e-mail address."),
         "email_password_mismatch": gettext_lazy("That address or password is not right."),
-        "username_password_mismatch": gettext_lazy("That name or password is not right."),
+        "username_password_mismatch": gettext_lazy(
+            "That name or password is not right. If your name has been changed, sign in with your e-mail address."
+        ),
+        "enter_current_password": gettext_lazy("That is not your password."),
+        "incorrect_password": gettext_lazy("That is not your password."),
+        "incorrect_code": gettext_lazy("That is not the code that we sent."),
         "too_many_login_attempts": gettext_lazy("Too many attempts. Wait a few minutes and try again."),
     }
-
-    def clean_email(self, email: str) -> str:
-        return mailable(email)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = names.clean(username)
@@ -42,8 +54,7 @@ class AccountAdapter(DefaultAccountAdapter):
     def add_message(
         self, request: HttpRequest, level: int, message_template: Any = None, *args: Any, **kwargs: Any
     ) -> None:
-        # The header already shows who is signed in, and a banner would push the board off a small screen.
-        if message_template != "account/messages/logged_in.txt":
+        if message_template not in UNSAID:
             super().add_message(request, level, message_template, *args, **kwargs)
 
     def render_mail(self, *args: Any, **kwargs: Any) -> EmailMessage:
@@ -57,13 +68,68 @@ class AccountAdapter(DefaultAccountAdapter):
         return reverse("settings")
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
-            with sending_mail(self.request):
-                super().send_mail(template_prefix, email, context)
-        except ImmediateHttpResponse:
-            # Over this limit allauth says "sent" and sends nothing, so mail that never left must not count.
-            ratelimit.clear(self.request, action="confirm_email", key=email)
-            raise
+        """Raises MailNotSent. A form that is sent twice mails once, unless each time has made its own key."""
+        mail = self.render_mail(template_prefix, email, context)
+        own_key = context.get("code") or context.get("activate_url")
+        do_once(self.request, f"{template_prefix} {email} {own_key}", partial(deliver, mail))
+
+    def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
+        send = partial(super().send_confirmation_mail, request, emailconfirmation, signup)
+        self._send_confirmation(emailconfirmation.email_address, send)
+
+    def send_account_already_exists_mail(self, email: str) -> None:
+        """It stands in for a confirmation, so it is limited and reported alike."""
+        self._send_confirmation(EmailAddress(email=email), partial(super().send_account_already_exists_mail, email))
+
+    def _send_confirmation(self, address: EmailAddress, send: Callable[[], None]) -> None:
+        """Tells the player whether the mail has left. Only one that has counts toward the limit."""
+        limit = partial(ratelimit.consume, self.request, action="confirmation_mail", key=address.email)
+
+        def send_within_limit() -> bool:
+            if not limit(dry_run=True):
+                raise MailNotSent(
+                    _(
+                        "We sent no new e-mail, as several have just gone to that address. "
+                        "Use one of those, or try again in a few minutes."
+                    )
+                )
+            send()
+            return limit()
+
+        with refusals_as_messages(self.request):
+            do_once(self.request, f"confirm {address.pk} {address.email}", send_within_limit)
+            if settings.SMTP:
+                messages.success(self.request, _("We have sent the e-mail."))
+
+    def send_password_reset_mail(self, user: Any, email: str, context: dict[str, Any]) -> None:
+        """Only a known address can be refused, so saying that it was would give its account away."""
+        with suppress(MailNotSent):
+            super().send_password_reset_mail(user, email, context)
+
+    def send_notification_mail(
+        self, template_prefix: str, user: Any, context: dict[str, Any] | None = None, email: str | None = None
+    ) -> None:
+        notices.tell(self.request, user, template_prefix.rpartition("/")[2], email or "")
+
+    def respond_email_verification_sent(self, request: HttpRequest, user: Any) -> HttpResponse:
+        return HttpResponseRedirect(with_next(request, reverse("account_email_verification_sent")))
+
+    def get_reauthentication_methods(self, user: Any) -> list[dict[str, Any]]:
+        """Without mail no code can arrive, and a player who has no password goes through Google again."""
+        methods = super().get_reauthentication_methods(user)
+        if settings.SMTP:
+            return methods
+        if settings.GOOGLE_ON and not user.has_usable_password():
+            return [{"id": "google", "description": "Google", "url": reverse("google_login")}]
+        return [method for method in methods if method["id"] == "reauthenticate"]
+
+    def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
+        """Not of a player whose only proof is Google, and who has just come from there."""
+        user = self.request.user
+        if settings.SMTP or user.has_usable_password():
+            return True
+        since = time.time() - app_settings.REAUTHENTICATION_TIMEOUT
+        return not any(record["at"] > since for record in get_authentication_records(self.request, user))
 
     def can_delete_email(self, email_address: EmailAddress) -> bool:
         """Only a change can be cancelled. An account with no address could never be recovered."""
@@ -81,26 +147,3 @@ class AccountAdapter(DefaultAccountAdapter):
             messages.error(request, self.error_messages["email_taken"])
             return False
         return super().confirm_email(request, email_address)
-
-
-class SocialAccountAdapter(DefaultSocialAccountAdapter):
-    def populate_user(self, request: HttpRequest, sociallogin: SocialLogin, data: dict[str, Any]) -> Any:
-        """Only the address: a real name is nothing that we need, and players choose their public one."""
-        return super().populate_user(request, sociallogin, {"email": (data.get("email") or "").lower()})
-
-    def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
-        """Google never opens an account that merely has the same address: someone else may have registered it."""
-        if sociallogin.is_existing or sociallogin.state.get("process") == "connect":
-            return
-        email = getattr(sociallogin.user, "email", "")
-        if email and User.objects.filter(email=email).exists():
-            message = _(
-                "An account with this address already exists. Sign in with its password, or reset it. "
-                "You can then link Google in Settings."
-            )
-            messages.info(request, message)
-            query = urlencode({"next": sociallogin.state.get("next", "/")})
-            raise ImmediateHttpResponse(redirect(f"{reverse('account_login')}?{query}"))
-
-    def get_connect_redirect_url(self, request: HttpRequest, socialaccount: Any) -> str:
-        return reverse("settings")

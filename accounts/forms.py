@@ -1,20 +1,22 @@
-import unicodedata
 from typing import Any
 
 from allauth.account import forms as allauth
-from allauth.account.models import EmailAddress
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress, Login
+from allauth.account.utils import get_next_redirect_url
 from allauth.socialaccount import forms as social
 from django import forms
 from django.conf import settings
-from django.core.mail import get_connection
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
-from accounts.mail import sending_mail
+from accounts import names, spelling
+from accounts.fields import AddressField, PlainField
+from accounts.mail import require_server
 from accounts.models import Report, Theme, User
 from accounts.players import require_user
+from accounts.waiting import WaitingSignUp
 from hitblow_site.base.web.refusals import BadInput
 
 NAME_HELP = _("Other players see it. Any language, 2 to 20 characters.")
@@ -24,14 +26,16 @@ PASSWORD_HELP = _("At least 8 characters, and not a common password.")
 class LoginForm(allauth.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = _("E-mail or name")
-        self.fields["login"].widget.attrs = {"autocomplete": "username", "autocapitalize": "none"}
+        self.fields["login"] = PlainField(label=_("E-mail or name"), autocomplete="username")
         self.fields["password"].label = _("Password")
         self.fields["password"].help_text = ""
 
     def clean_login(self) -> str:
-        """Japanese and Chinese keyboards may type Latin letters full-width."""
-        return unicodedata.normalize("NFKC", super().clean_login())
+        """As it is stored, so that every spelling signs in, and all of them share one count of failures."""
+        login: str = self.cleaned_data["login"]
+        if "@" in login:
+            return spelling.address(login)
+        return User.objects.named(login).values_list("username", flat=True).first() or login
 
 
 class NamedSignup(allauth.BaseSignupForm):
@@ -39,11 +43,8 @@ class NamedSignup(allauth.BaseSignupForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].label = _("Name")
-        self.fields["username"].help_text = NAME_HELP
-        self.fields["username"].widget.attrs = {"autocomplete": "nickname", "autocapitalize": "none"}
-        self.fields["email"].label = _("E-mail address")
-        self.fields["email"].help_text = _("Never shown to anyone.")
+        self.fields["username"] = PlainField(label=_("Name"), help_text=NAME_HELP, autocomplete="nickname")
+        self.fields["email"] = AddressField(help_text=_("Never shown to anyone."))
 
     def validate_unique_email(self, value: str) -> str:
         """allauth would also count an address that someone has only asked to change to, and lock its owner out."""
@@ -57,8 +58,7 @@ class NamedSignup(allauth.BaseSignupForm):
                 EmailAddress.objects.filter(email=self.cleaned_data["email"]).delete()
                 return super().try_save(request)
         except IntegrityError:
-            message = _("That name or address was taken just now. If you pressed the button twice, sign in.")
-            raise BadInput(message) from None
+            raise BadInput(_("That name or address was taken just now. Please sign up again.")) from None
 
 
 class SignupForm(NamedSignup, allauth.SignupForm):
@@ -66,6 +66,18 @@ class SignupForm(NamedSignup, allauth.SignupForm):
         super().__init__(*args, **kwargs)
         self.fields["password1"].label = _("Password")
         self.fields["password1"].help_text = PASSWORD_HELP
+
+    def try_save(self, request: HttpRequest) -> Any:
+        if not self.account_already_exists:
+            return super().try_save(request)
+        draft = User(username=self.cleaned_data["username"])
+        draft.set_password(self.cleaned_data["password1"])
+        login = Login(signup=True, redirect_url=get_next_redirect_url(request))
+        return None, WaitingSignUp(request, login, draft).send_to(self.cleaned_data["email"])
+
+
+class CorrectAddressForm(forms.Form):
+    email = AddressField()
 
 
 class SocialSignupForm(NamedSignup, social.SignupForm):
@@ -78,27 +90,33 @@ class SocialSignupForm(NamedSignup, social.SignupForm):
 class ChangeAddressForm(allauth.AddEmailForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["email"].label = _("New e-mail address")
+        self.fields["email"] = AddressField(label=_("New e-mail address"))
+
+    def clean_email(self) -> str:
+        """allauth's own refuses the address that is already waiting, which a second tap sends."""
+        address: str = self.cleaned_data["email"]
+        if isinstance(self.user, User) and address == self.user.email:
+            raise get_adapter().validation_error("duplicate_email")
+        return address
 
     def save(self, request: HttpRequest) -> Any:
         """allauth's own drops the present address at once if it was never verified, as on a site without mail."""
-        user = require_user(request)
-        EmailAddress.objects.filter(user=user).exclude(email=user.email).delete()
-        return EmailAddress.objects.add_email(request, user, self.cleaned_data["email"], confirm=True)
+        user, address = require_user(request), self.cleaned_data["email"]
+        EmailAddress.objects.filter(user=user).exclude(email__in=[user.email, address]).delete()
+        waiting = EmailAddress.objects.add_email(request, user, address)
+        waiting.send_confirmation(request)
+        return waiting
 
 
 class ResetPasswordForm(allauth.ResetPasswordForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["email"].label = _("E-mail address")
+        self.fields["email"] = AddressField()
 
     def save(self, request: HttpRequest, **kwargs: Any) -> str:
         # Not an address that awaits confirmation: a typo there would hand the account to a stranger.
-        self.users = [user for user in self.users if user.email == self.cleaned_data["email"].lower()]
-        if not self.users:
-            # Or "we could not send the e-mail" would be said of known addresses only, and give them away.
-            with sending_mail(request), get_connection():
-                pass
+        self.users = [user for user in self.users if user.email == self.cleaned_data["email"]]
+        require_server()  # for every address, or "we could not send the e-mail" would give the known ones away
         return super().save(request, **kwargs)
 
 
@@ -126,11 +144,16 @@ class ResetPasswordKeyForm(NewPassword, allauth.ResetPasswordKeyForm):
     pass
 
 
+class CodeForm(allauth.ConfirmReauthenticationCodeForm):
+    code = PlainField(label=_("Code from the e-mail"), autocomplete="one-time-code")
+
+
 class NameForm(forms.ModelForm[User]):
+    username = PlainField(label=_("Name"), help_text=NAME_HELP, autocomplete="nickname")
+
     class Meta:
         model = User
         fields = ["username"]
-        help_texts = {"username": NAME_HELP}
 
     def clean_username(self) -> str:
         name = names.clean(self.cleaned_data["username"])
@@ -149,23 +172,23 @@ class PreferencesForm(forms.Form):
 
 
 class CloseAccountForm(forms.Form):
-    """Asks for the password or, of a player who only signs in by Google, the name."""
+    """Asks for the password. A player who has none has given other proof, and types their name."""
 
-    proof = forms.CharField(label=_("Type your name to confirm"), strip=False)
+    proof = PlainField(label=_("Type your name to confirm"))
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.user = user
         if user.has_usable_password():
-            self.fields["proof"].label = _("Type your password to confirm")
-            self.fields["proof"].widget = forms.PasswordInput({"autocomplete": "current-password"})
+            widget = forms.PasswordInput({"autocomplete": "current-password"})
+            self.fields["proof"] = forms.CharField(label=_("Type your password to confirm"), widget=widget, strip=False)
 
     def clean_proof(self) -> None:
         proof = self.cleaned_data["proof"]
         if self.user.has_usable_password():
             if not self.user.check_password(proof):
                 raise forms.ValidationError(_("That is not your password."))
-        elif names.key_of(proof.strip()) != self.user.name_key:
+        elif names.key_of(proof) != self.user.name_key:
             raise forms.ValidationError(_("That is not your name."))
 
 

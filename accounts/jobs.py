@@ -7,7 +7,7 @@ from django.utils import timezone, translation
 from accounts import logins, presence
 from accounts.closing import close_account
 from accounts.consumers import PlayerSocket
-from accounts.models import Connection, User
+from accounts.models import Connection, User, is_unconfirmed
 from hitblow_site.base.background import pools
 from hitblow_site.base.background.heartbeat import PROCESS
 from hitblow_site.base.background.ticker import HOUR, every
@@ -46,6 +46,5 @@ def forget_expired_logins() -> None:
 def forget_unconfirmed_sign_ups() -> None:
     """Or a typo in the address would hold a name for good."""
     if settings.SMTP:
-        waiting = User.objects.filter(last_login=None, is_staff=False, emailaddress__verified=False)
-        for user in waiting.filter(date_joined__lt=timezone.now() - UNCONFIRMED_RETENTION).distinct():
+        for user in User.objects.filter(is_unconfirmed(), date_joined__lt=timezone.now() - UNCONFIRMED_RETENTION):
             close_account(user)

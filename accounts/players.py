@@ -7,7 +7,7 @@ from typing import Self
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import User, is_unconfirmed
 from hitblow_site.base.web import limits
 from hitblow_site.base.web.refusals import NotFound, SignInRequired
 
@@ -51,7 +51,7 @@ def require_user(request: HttpRequest) -> User:
 
 def find_user(name: str) -> User:
     try:
-        return User.objects.get_by_natural_key(name.strip())
+        return User.objects.named(name).exclude(is_unconfirmed()).get()
     except User.DoesNotExist:
         raise NotFound(_("There is no player with that name.")) from None
 

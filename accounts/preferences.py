@@ -35,9 +35,19 @@ def theme_of(request: HttpRequest) -> str:
 
 
 def remember(request: HttpRequest, response: HttpResponse, choices: dict[str, str]) -> None:
+    """An account's choices leave no cookie, which would pass them on to the next person at the browser."""
+    if request.user.is_authenticated:
+        User.objects.filter(pk=request.user.pk).update(**choices)
+        return
     for name, value in choices.items():
         response.set_cookie(
             COOKIES[name], value, max_age=settings.LANGUAGE_COOKIE_AGE, secure=settings.HTTPS, samesite="Lax"
         )
-    if request.user.is_authenticated:
-        User.objects.filter(pk=request.user.pk).update(**choices)
+
+
+def adopt(request: HttpRequest, user: User) -> None:
+    """Gives a new account what its maker chose as a guest."""
+    language = request.COOKIES.get(COOKIES["language"], "")
+    user.language = language if language in dict(settings.LANGUAGES) else ""
+    user.theme = theme_of(request)
+    user.save(update_fields=["language", "theme"])

@@ -3,7 +3,7 @@
 from django.dispatch import Signal
 
 guest_claimed = Signal()
-"""`user` has signed in from the browser that held the token `guest`."""
+"""`user` is who played under the token `guest`."""
 
 account_closed = Signal()
 """`user` is about to be deleted."""

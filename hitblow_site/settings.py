@@ -212,7 +212,8 @@ ACCOUNT_RATE_LIMITS = RATE_LIMITS_ON and {
     "login": "120/m/ip",
     "login_failed": "60/m/ip,5/5m/key",
     "reset_password": "20/m/ip,5/15m/key",
-    "confirm_email": "3/3m/key",
+    "confirmation_mail": "3/3m/key",
+    "confirm_email": None,  # allauth's own would drop the mail without a word
 }
 
 # Mail
@@ -254,6 +255,7 @@ ACCOUNT_FORMS = {
     "reset_password_from_key": "accounts.forms.ResetPasswordKeyForm",
     "change_password": "accounts.forms.ChangePasswordForm",
     "set_password": "accounts.forms.SetPasswordForm",
+    "confirm_reauthentication_code": "accounts.forms.CodeForm",
 }
 ACCOUNT_LOGIN_METHODS = {"email", "username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
@@ -262,8 +264,10 @@ ACCOUNT_EMAIL_VERIFICATION = "mandatory" if SMTP else "none"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False  # or the reset form would mail anyone
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Hit & Blow] "
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = ACCOUNT_EMAIL_NOTIFICATIONS = True
+ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 600  # of the code that proves who is at the browser
 ACCOUNT_SESSION_REMEMBER = True
-SOCIALACCOUNT_ADAPTER = "accounts.adapters.SocialAccountAdapter"
+SOCIALACCOUNT_ADAPTER = "accounts.google.GoogleAdapter"
 SOCIALACCOUNT_FORMS = {"signup": "accounts.forms.SocialSignupForm"}
 SOCIALACCOUNT_AUTO_SIGNUP = False  # it would publish the address's local part as the name
 

@@ -1,7 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def name_the_reported(apps, schema_editor):
+def name_the_reported(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """A report gets its player's present name, the only one that is known."""
     alias = schema_editor.connection.alias
     reported = apps.get_model("accounts", "User").objects.using(alias).filter(pk=models.OuterRef("receiver"))

@@ -6,14 +6,20 @@ from django.conf import settings
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import names, spelling
 
 UNLISTED = Q(is_active=False) | Q(hidden_from_boards=True)
+
+
+def is_unconfirmed() -> Q:
+    """A sign-up that awaits its mailed link. It holds its name, but no other player can see or reach it."""
+    waiting = EmailAddress.objects.filter(user=OuterRef("pk"), primary=True, verified=False)
+    return Q(Exists(waiting), last_login=None, is_staff=False)
 
 
 class Theme(models.TextChoices):
@@ -33,7 +39,11 @@ class UserManager(auth.UserManager["User"]):
         return user
 
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(name_key=names.key_of(username or ""))
+        return self.named(username or "").get()
+
+    def named(self, typed: str) -> models.QuerySet["User"]:
+        """The account with that name, however it is spelled, or with one that looks like it."""
+        return self.filter(name_key=names.key_of(spelling.plain(typed)))
 
     def unlisted(self) -> models.QuerySet["User"]:
         """The few who appear on no leaderboard."""

@@ -6,11 +6,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import friends, names, presence
+from accounts import friends, names, presence, spelling
 from accounts.forms import ReportForm
-from accounts.models import Report, User
+from accounts.models import Report, User, is_unconfirmed
 from accounts.players import SignedInRequest, find_user
 from hitblow_site.base.web import limits
+from hitblow_site.base.web.forms import do_once
 from hitblow_site.base.web.navigation import back, refusals_as_messages
 from hitblow_site.base.web.payload import one_of
 from hitblow_site.base.web.refusals import BadInput
@@ -26,7 +27,7 @@ ACTIONS = {
 
 @login_required
 def overview(request: SignedInRequest) -> HttpResponse:
-    user, query = request.user, request.GET.get("q", "").strip()[:50]
+    user, query = request.user, spelling.plain(request.GET.get("q", ""))[:50]
     context = {
         "query": query,
         "found": [(other, friends.relationship(user, other)) for other in _search(query)],
@@ -44,7 +45,7 @@ def _search(query: str) -> list[User]:
         return []
     # Keys fold pairs of letters, so the key of "tur" does not begin that of "turner".
     begins = Q(name_key__startswith=names.key_of(query)) | Q(username__istartswith=query)
-    return list(User.objects.filter(begins, is_active=True).order_by("name_key")[:10])
+    return list(User.objects.filter(begins, is_active=True).exclude(is_unconfirmed()).order_by("name_key")[:10])
 
 
 @require_POST
@@ -62,10 +63,14 @@ def report(request: SignedInRequest, name: str) -> HttpResponse:
     if other == request.user:
         raise BadInput(_("That player is you."))
     form = ReportForm(request.POST or None, instance=Report(sender=request.user, receiver=other))
+
+    def save() -> int:
+        limits.spend("reports", request.user.pk)
+        return form.save().pk
+
     if form.is_valid():
         with refusals_as_messages(request):
-            limits.spend("reports", request.user.pk)
-            form.save()
+            do_once(request, "report", save)
             messages.success(request, _("Thank you. Staff will look at your report."))
             return redirect(other)
     return render(request, "accounts/report.html", {"form": form, "other": other})

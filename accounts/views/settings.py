@@ -1,19 +1,21 @@
-from django.contrib import auth, messages
+from django.contrib import admin, auth, messages
 from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import preferences
+from accounts import notices, preferences
 from accounts.closing import close_account
 from accounts.forms import CloseAccountForm, NameForm, PreferencesForm
 from accounts.models import User
 from accounts.players import SignedInRequest
+from accounts.proof import proof_required
 from hitblow_site.base.web import limits
 from hitblow_site.base.web.navigation import back
-from hitblow_site.base.web.refusals import BadInput, NotAllowed
+from hitblow_site.base.web.refusals import BadInput, Link, NotAllowed
 
 
 @login_required
@@ -53,12 +55,27 @@ def set_preferences(request: HttpRequest) -> HttpResponse:
 def close(request: SignedInRequest) -> HttpResponse:
     if request.user.is_staff:  # their entries in the staff log would go with them
         raise NotAllowed(_("A staff account is deleted by a superuser, in the admin."))
+    # The form itself asks for the password, of those who have one.
+    return _close(request) if request.user.has_usable_password() else proof_required(_close)(request)
+
+
+def _close(request: SignedInRequest) -> HttpResponse:
     form = CloseAccountForm(request.user, request.POST or None)
     if form.is_bound:
         limits.spend("account_deletions", request.user.pk)
     if not form.is_valid():
         return render(request, "accounts/close.html", {"form": form})
     close_account(request.user)
+    notices.tell(request, request.user, "account_closed")
     auth.logout(request)
     messages.success(request, _("Your account has been deleted."))
     return redirect("home")
+
+
+def admin_login(request: HttpRequest) -> HttpResponse:
+    """The admin sends here whoever is not staff. A player who is signed in is told why, and how to go on."""
+    if request.user.is_authenticated and not request.user.is_staff:
+        sign_out = reverse("account_logout", query={"next": reverse("admin:index")})
+        message = _("These pages are for staff, and you are signed in as a player.")
+        raise NotAllowed(message, way_on=Link(_("Use another account"), sign_out))
+    return admin.site.login(request)

@@ -29,8 +29,6 @@ PASSWORD_RULES = [
 ]
 ACCOUNT_ERRORS = [
     gettext_noop("You must type the same password each time."),
-    gettext_noop("Please type your current password."),
-    gettext_noop("Incorrect password."),
     gettext_noop("Invalid login."),
     gettext_noop("This account is currently inactive."),
     gettext_noop("This email address is already associated with this account."),
@@ -46,16 +44,10 @@ ACCOUNT_ERRORS = [
 NOTICES = [
     gettext_noop("You cannot remove your primary email address (%(email)s)."),
     gettext_noop("Unable to confirm %(email)s because it is already confirmed by a different account."),
-    gettext_noop("Confirmation email sent to %(email)s."),
-    gettext_noop("You have confirmed %(email)s."),
-    gettext_noop("Removed email address %(email)s."),
     gettext_noop("Primary email address set."),
     gettext_noop("Your primary email address must be verified."),
     gettext_noop("You have signed out."),
     gettext_noop("Password successfully changed."),
     gettext_noop("Password successfully set."),
     gettext_noop("This step has expired. Please start again."),
-    gettext_noop("The third-party account has been connected."),
-    gettext_noop("The third-party account has been disconnected."),
-    gettext_noop("The third-party account is already connected to a different account."),
 ]

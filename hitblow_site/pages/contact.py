@@ -1,7 +1,5 @@
 """The contact form. A message is stored first and mailed afterwards, so a mail outage loses nothing."""
 
-import logging
-
 from django import forms
 from django.conf import settings
 from django.contrib import messages
@@ -9,33 +7,39 @@ from django.core.mail import EmailMessage
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from accounts.fields import AddressField
+from accounts.mail import MailNotSent, deliver
 from accounts.models import User
 from hitblow_site.base.web import limits
-from hitblow_site.base.web.mail import mailable
+from hitblow_site.base.web.forms import do_once
 from hitblow_site.base.web.navigation import refusals_as_messages
 from hitblow_site.pages.models import Message
 
-logger = logging.getLogger(__name__)
-
 
 class ContactForm(forms.ModelForm[Message]):
+    email = AddressField(help_text=gettext_lazy("So that we can reply."))
+
     class Meta:
         model = Message
         fields = ["email", "text"]
-        widgets = {"email": forms.EmailInput({"autocomplete": "email"}), "text": forms.Textarea({"rows": 7})}
-
-    def clean_email(self) -> str:
-        return mailable(self.cleaned_data["email"])
+        widgets = {"text": forms.Textarea({"rows": 7})}
 
 
 def contact(request: HttpRequest) -> HttpResponse:
     user = request.user if request.user.is_authenticated else None
     form = ContactForm(request.POST or None, instance=Message(user=user, email=user.email if user else ""))
+
+    def save() -> int:
+        limits.spend("contact", user.pk if user else limits.address_of(request))
+        return form.save().pk
+
     if form.is_valid():
         with refusals_as_messages(request):
-            limits.spend("contact", user.pk if user else limits.address_of(request))
-            forward(form.save())
+            do_once(request, "contact", save)
+            if form.instance.pk:  # a second tap has saved nothing
+                forward(form.instance)
             messages.success(request, _("Thank you. Your message has reached us."))
             return redirect("contact")
     return render(request, "pages/contact.html", {"form": form})
@@ -49,12 +53,10 @@ def forward(message: Message) -> bool:
         return False
     row = Message.objects.filter(pk=message.pk)
     if row.filter(mailed=False).update(mailed=True):
+        subject = f"[Hit & Blow] Contact message {message.pk}"
         try:
-            EmailMessage(
-                f"[Hit & Blow] Contact message {message.pk}", message.text, to=to, reply_to=[message.email]
-            ).send()
-        except OSError as error:
-            logger.error("A contact message could not be mailed, and will be tried again: %s", type(error).__name__)
+            deliver(EmailMessage(subject, message.text, to=to, reply_to=[message.email]))
+        except MailNotSent:
             row.update(mailed=False)
             return False
     return True

@@ -6,16 +6,19 @@ from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import friends
 from accounts.models import User
 from accounts.players import Player, SignedInRequest
+from accounts.proof import needs_proof
 from games import store
 from games.matches.models import Rating
 from games.snapshot import snapshot
 from hitblow_site.base.web import limits
+from hitblow_site.pages.models import messages_from
 
 ACCOUNT_FIELDS = ["username", "email", "language", "theme", "date_joined", "last_login", "hidden_from_boards"]
 
@@ -24,6 +27,8 @@ ACCOUNT_FIELDS = ["username", "email", "language", "theme", "date_joined", "last
 @require_safe
 @login_required
 def download(request: SignedInRequest) -> HttpResponse:
+    if needs_proof(request):  # by way of a page, or the password form would stay on the screen under the download
+        return redirect("my_data")
     limits.spend("exports", request.user.pk)
     return JsonResponse(
         _data_of(request.user),
@@ -40,8 +45,10 @@ def _data_of(user: User) -> dict[str, Any]:
         "requests_sent": friends.asked_by(user).values_list("username", flat=True),
         "requests_received": friends.asking(user).values_list("username", flat=True),
         "blocked": user.blocks_sent.values_list("receiver__username", flat=True),
-        "reports_made": user.reports_sent.values("receiver__username", "reason", "details", "created_at"),
-        "contact_messages": user.contact_messages.values("email", "text", "created_at"),
+        "reports_made": user.reports_sent.values(
+            "receiver__username", "reported_name", "reason", "details", "created_at"
+        ),
+        "contact_messages": messages_from(user).values("email", "text", "created_at"),
         "awards": user.awards.values("game", "level", "multiplier", "event_name", "points", "awarded_at", "voided"),
         "totals": user.totals.values("period", "points"),
         "level_records": user.level_records.values("level", "best", "games", "mean", "played_at"),

@@ -1,4 +1,6 @@
+from allauth.account.models import EmailAddress
 from django.db import models
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -16,3 +18,11 @@ class Message(models.Model):
 
     def __str__(self) -> str:
         return f"Message {self.pk}"
+
+
+def messages_from(user: User) -> models.QuerySet[Message]:
+    """Those written while signed in, and those written while signed out from the account's confirmed address."""
+    written = Q(user=user)
+    if EmailAddress.objects.filter(user=user, email=user.email, verified=True).exists():
+        written |= Q(user=None, email__iexact=user.email)
+    return Message.objects.filter(written)

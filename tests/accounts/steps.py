@@ -1,22 +1,27 @@
 """The account forms, filled in as a player would. Each step gives the page that it ends on."""
 
+import secrets
+
 from tests.support.clients import PASSWORD
 
 NEW_PASSWORD = "battery staple 43"
 
 
+def submit(visitor, path, **fields):
+    """From a page loaded afresh, which has a token of its own, so that this is no second tap."""
+    return visitor.post(path, {"csrfmiddlewaretoken": secrets.token_hex(32), **fields}, follow=True)
+
+
 def register(visitor, name="sakura", email="sakura@example.com", password=PASSWORD, **more):
-    return visitor.post(
-        "/accounts/signup/", {"username": name, "email": email, "password1": password, **more}, follow=True
-    )
+    return submit(visitor, "/accounts/signup/", username=name, email=email, password1=password, **more)
 
 
 def sign_in(visitor, login, password=PASSWORD, **more):
-    return visitor.post("/accounts/login/", {"login": login, "password": password, **more}, follow=True)
+    return submit(visitor, "/accounts/login/", login=login, password=password, **more)
 
 
 def ask_for_reset(visitor, email, **more):
-    return visitor.post("/accounts/password/reset/", {"email": email, **more}, follow=True)
+    return submit(visitor, "/accounts/password/reset/", email=email, **more)
 
 
 def choose_password(visitor, link, password=NEW_PASSWORD):
@@ -25,11 +30,15 @@ def choose_password(visitor, link, password=NEW_PASSWORD):
 
 
 def change_address(visitor, email):
-    return visitor.post("/accounts/email/", {"email": email, "action_add": ""}, follow=True)
+    return submit(visitor, "/accounts/email/", email=email, action_add="")
 
 
 def address_of(page):
     return page.wsgi_request.get_full_path()
+
+
+def notices_on(page):
+    return [str(message) for message in page.context["messages"]]
 
 
 def signed_in_as(visitor):

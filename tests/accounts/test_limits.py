@@ -42,8 +42,8 @@ def test_cancelling_a_friend_request_does_not_earn_another(owner, outsider, sett
 
 
 def test_a_report_over_the_limit_is_refused_and_its_text_kept(owner, outsider):
-    for _ in range(11):
-        page = owner.post("/report/outsider/", {"reason": "other", "details": "A long story"})
+    for number in range(11):
+        page = owner.post("/report/outsider/", {"reason": "other", "details": f"A long story, part {number}"})
     assert "Try again in 60 minutes" in page.text
     assert "A long story" in page.text
     assert Report.objects.count() == 10

@@ -7,6 +7,7 @@ from tests.accounts.steps import (
     address_of,
     ask_for_reset,
     choose_password,
+    notices_on,
     register,
     sign_in,
     signed_in_as,
@@ -41,8 +42,9 @@ def test_a_destination_off_the_site_is_ignored_even_if_added_to_the_link(guest, 
 
 def test_the_link_works_once(guest, owner, mailbox):
     ask_for_reset(guest, ADDRESS)
-    choose_password(guest, mailbox.link_for(ADDRESS))
-    assert "expired or was already used" in choose_password(Visitor(), mailbox.link_for(ADDRESS)).text
+    link = mailbox.link_for(ADDRESS)
+    choose_password(guest, link)
+    assert "expired or was already used" in choose_password(Visitor(), link).text
 
 
 def test_the_link_expires(guest, owner, mailbox, settings):
@@ -84,3 +86,29 @@ def test_without_mail_the_page_points_to_the_console_and_that_link_works(guest, 
     assert "printed in the server’s console" in ask_for_reset(guest, ADDRESS).text
     choose_password(guest, re.search(r"http://\S+", capsys.readouterr().out)[0])
     assert signed_in_as(guest) == "owner"
+
+
+def test_a_reset_ends_a_lock_out_by_name(guest, owner, mailbox):
+    for _ in range(6):
+        page = sign_in(guest, "Owner", "wrong")
+    assert "Too many attempts" in page.text
+    ask_for_reset(guest, ADDRESS)
+    choose_password(Visitor(), mailbox.link_for(ADDRESS))
+    sign_in(guest, "owner", NEW_PASSWORD)
+    assert signed_in_as(guest) == "owner"
+
+
+def test_the_forms_address_in_another_browser_says_to_open_the_link_there_and_that_works(guest, owner, mailbox):
+    ask_for_reset(guest, ADDRESS)
+    link, browser = mailbox.link_for(ADDRESS), Visitor()
+    assert "open it in this browser" in browser.get(address_of(guest.get(link, follow=True))).text
+    choose_password(browser, link)
+    assert signed_in_as(browser) == "owner"
+
+
+@pytest.mark.parametrize("command", ["RCPT", "DATA"])
+def test_a_refused_reset_mail_is_logged_and_gives_no_account_away(owner, mailbox, caplog, command):
+    mailbox.refusals[command] = "550 No"
+    known, unknown = (ask_for_reset(Visitor(), address) for address in (ADDRESS, "nobody@example.com"))
+    assert (known.redirect_chain, notices_on(known)) == (unknown.redirect_chain, notices_on(unknown))
+    assert "550 'No'" in caplog.text

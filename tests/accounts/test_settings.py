@@ -45,9 +45,29 @@ def test_language_and_theme_follow_the_account_to_another_device(owner, guest):
     assert '<html lang="ja" data-theme="dark">' in sign_in(guest, "owner").text
 
 
-def test_a_guests_theme_stays_on_signing_up(guest):
+def test_a_guests_choices_become_the_accounts_at_sign_up_whichever_browser_confirms(guest, mailbox):
+    guest.post("/preferences/", {"theme": "dark", "language": "ja"})
+    register(guest)
+    mail_app = Visitor()
+    mail_app.post(mailbox.link_for("sakura@example.com"))
+    assert '<html lang="ja" data-theme="dark">' in sign_in(mail_app, "sakura").text
+
+
+def test_signing_in_adopts_no_choice_of_the_browsers(guest, owner):
     guest.post("/preferences/", {"theme": "dark"})
-    assert 'data-theme="dark"' in register(guest).text
+    assert "data-theme" not in sign_in(guest, "owner").text
+
+
+def test_an_accounts_choices_do_not_pass_to_the_next_person_at_the_browser(owner, outsider):
+    owner.post("/preferences/", {"theme": "dark", "language": "ja"})
+    owner.post("/accounts/logout/")
+    assert '<html lang="en">' in sign_in(owner, "outsider").text
+    owner.post("/accounts/logout/")
+    assert '<html lang="en">' in register(owner).text
+
+
+def test_the_address_of_the_preferences_is_a_page_with_a_way_on(guest):
+    assert 'href="/"' in guest.get("/preferences/").text.partition("<main")[2]
 
 
 @pytest.mark.parametrize("form", [{"language": "xx"}, {"theme": "pink"}])
@@ -80,12 +100,6 @@ def test_the_export_holds_an_answer_only_once_its_game_has_ended(owner):
 def test_deleting_takes_the_password(owner):
     assert "not your password" in delete_account(owner, "owner").text
     assert signed_in_as(owner) == "owner"
-
-
-def test_a_player_with_no_password_confirms_by_name(db):
-    player = Visitor(User.objects.create_user("sakura"))
-    assert "not your name" in delete_account(player, "other").text
-    assert "has been deleted" in delete_account(player, "sakura").text
 
 
 def test_deleting_resigns_a_live_match_which_the_opponent_keeps(owner, friend, match):

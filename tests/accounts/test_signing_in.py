@@ -1,8 +1,10 @@
 import pytest
 from django.core.management import CommandError, call_command
 
+from accounts import moderation
 from accounts.models import User
 from games.daily.models import Daily
+from hitblow_site.pages.templatetags.site import site_facts
 from tests.accounts.steps import address_of, register, sign_in, signed_in_as
 from tests.support.clients import PASSWORD, Visitor, miss
 from tests.support.waiting import race
@@ -108,3 +110,31 @@ def test_without_credentials_google_is_a_hint_locally_and_absent_in_public(guest
     assert "set GOOGLE_CLIENT_ID" in guest.get("/accounts/login/").text
     settings.PUBLIC_URL = "http://testserver"
     assert "Google" not in guest.get("/accounts/login/").text
+
+
+def test_a_player_whose_name_was_reset_is_told_to_use_their_address(guest, owner):
+    moderation.force_rename(owner.user)
+    assert "sign in with your e-mail address" in sign_in(guest, "owner").text
+
+
+def test_the_admin_tells_a_player_why_not_and_leads_on_to_signing_in_as_staff(owner):
+    page = owner.get("/admin/", follow=True)
+    assert (page.status_code, "These pages are for staff" in page.text) == (403, True)
+    page = owner.post(page.context["refusal"].way_on.url, follow=True)
+    assert address_of(page) == "/accounts/login/?next=%2Fadmin%2F"
+
+
+@pytest.mark.parametrize(
+    ("app", "refused"),
+    [
+        ("Barcelona 339.0.0.19.109 (iPhone15,2; iOS 17_5; ja_JP)", True),
+        ("YJApp-IOS jp.co.yahoo.ipn.appli/4.90.0", True),
+        ("Twitter for iPhone/10.48", True),
+        ("trill_35.1.0 JsSdk/2.0", True),
+        ("BytedanceWebview/d8a21c6", True),
+        ("Version/17.5 Safari/604.1", False),
+    ],
+)
+def test_the_browsers_that_google_refuses_are_known(guest, app, refused):
+    agent = f"Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148 {app}"
+    assert site_facts({"request": guest.get("/", headers={"User-Agent": agent}).wsgi_request})["in_app"] == refused

@@ -4,7 +4,7 @@ from django.db.models import F
 
 from accounts import jobs
 from accounts.models import User
-from tests.accounts.steps import address_of, ask_for_reset, change_address, register, sign_in, signed_in_as
+from tests.accounts.steps import address_of, ask_for_reset, change_address, notices_on, register, sign_in, signed_in_as
 from tests.support.clients import PASSWORD, Visitor
 
 ADDRESS = "sakura@example.com"
@@ -42,6 +42,7 @@ def test_a_mail_scanner_does_not_use_the_link_up_but_the_player_does(guest, mail
     assert [Visitor().get(link).context["can_confirm"] for _ in range(2)] == [True, True]
     guest.post(link)
     assert "expired or was already used" in Visitor().get(link).text
+    assert "expired or was already used" in guest.post(link).text
 
 
 def test_the_link_expires_and_signing_in_sends_another(guest, mailbox, settings):
@@ -58,31 +59,30 @@ def test_signing_up_does_not_reveal_a_taken_address(owner, mailbox, mail_is_up):
         mailbox.stop()
     taken, free = register(Visitor(), "one", "owner@example.com"), register(Visitor(), "two")
     assert taken.redirect_chain == free.redirect_chain
-    assert len(taken.context["messages"]) == len(free.context["messages"])
+    assert notices_on(taken) == notices_on(free)
     assert not User.objects.filter(username="one").exists()
 
 
 @pytest.mark.parametrize("address", ["owner@example.com", ADDRESS])
-def test_a_slow_mail_server_holds_no_transaction_open(transactional_db, owner, mailbox, address):
-    ours, in_transaction = connection.cursor().db, []
+def test_a_slow_mail_server_holds_no_transaction_or_connection(transactional_db, owner, mailbox, address):
+    ours, held = connection.cursor().db, []
 
     async def note(*args):
-        in_transaction.append(ours.in_atomic_block)
+        held.append(ours.connection)
         return "250 OK"
 
     mailbox.handle_DATA = note
     register(Visitor(), email=address)
-    assert in_transaction == [False]
+    assert held == [None]
 
 
 def test_however_often_mail_fails_the_first_try_after_it_returns_works(guest, mailbox):
     mailbox.stop()
-    assert "Your account is saved" in register(guest, next="/arena/").text
+    assert "could not send" in register(guest, next="/arena/").text
     for _ in range(4):
-        page = sign_in(guest, "sakura", next="/arena/")
-        assert "could not send" in page.text
+        assert "could not send" in sign_in(guest, "sakura", next="/arena/").text
     mailbox.start()
-    sign_in(guest, "sakura", next=page.context["redirect_field_value"])
+    sign_in(guest, "sakura", next="/arena/")
     assert address_of(guest.post(mailbox.link_for(ADDRESS), follow=True)) == "/arena/"
     assert signed_in_as(guest) == "sakura"
 
@@ -92,7 +92,7 @@ def test_an_address_changes_only_once_the_new_one_is_confirmed(owner, mailbox, v
     if verified:
         owner.user.confirm_address()
     change_address(owner, "typo@example.com")
-    assert "It changes to new@example.com" in change_address(owner, "New@example.com").text
+    assert 'It changes to <span translate="no">new@example.com' in change_address(owner, "New@example.com").text
     owner.post("/accounts/email/", {"email": "new@example.com", "action_primary": ""})
     owner.post(mailbox.link_for("typo@example.com"))
     assert address_now(owner) == "owner@example.com"

@@ -81,6 +81,7 @@ ROUTES = [
     ("POST /friends/change/", {"action": "request", "player": "owner"}, MEMBERS_ONWARD),
     ("GET /report/owner/", {}, (LOGIN, 400, 200, 200, 200)),
     ("GET /accounts/settings/", {}, MEMBERS),
+    ("GET /accounts/data/", {}, MEMBERS),
     ("GET /accounts/export/", {}, MEMBERS),
     ("GET /accounts/delete/", {}, (LOGIN, 200, 200, 200, 403)),
     # allauth
@@ -89,7 +90,7 @@ ROUTES = [
     ("GET /accounts/logout/", {}, (302, 200, 200, 200, 200)),
     ("GET /accounts/inactive/", {}, PUBLIC),
     ("GET /accounts/reauthenticate/", {}, MEMBERS),
-    ("GET /accounts/reauthenticate/code/", {}, (LOGIN, 302, 302, 302, 200)),  # for a verified address
+    ("GET /accounts/reauthenticate/code/", {}, MEMBERS_ONWARD),  # this site has no mail
     ("GET /accounts/reauthenticate/code/confirm/", {}, MEMBERS_ONWARD),
     ("GET /accounts/login/code/confirm/", {}, (LOGIN, 302, 302, 302, 302)),
     ("GET /accounts/email/", {}, MEMBERS),

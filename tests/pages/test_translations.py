@@ -156,6 +156,20 @@ def test_an_email_is_translated(guest, owner, language):
     assert english_in(re.sub(r"http\S+", "", sent.body), language) == set()
 
 
+@in_every_language
+def test_the_mails_and_pages_of_signing_up_and_of_giving_proof_are_translated(db, mailbox, language):
+    guest, address = Visitor(headers={"Accept-Language": language}), "newcomer@example.com"
+    form = {"username": "newcomer", "email": address, "password1": PASSWORD}
+    pages = [guest.post("/accounts/signup/", form, follow=True), guest.post(mailbox.link_for(address), follow=True)]
+    pages.append(guest.get("/accounts/reauthenticate/code/"))
+    pages.append(guest.post("/accounts/reauthenticate/code/", {"recipient": address}, follow=True))
+    pages.append(guest.post("/accounts/delete/", {"proof": PASSWORD}, follow=True))
+    mails = [sent["Subject"] + sent.get_body(["plain"]).get_content() for sent in mailbox.mails]
+    assert len(mails) == 3
+    for text in [page.text for page in pages] + [re.sub(r"http\S+|\b[A-Z0-9-]{6,}\b", "", text) for text in mails]:
+        assert english_in(text, language) == set()
+
+
 class Wording(HTMLParser):
     """All that a page shows or says to a screen reader."""
 
@@ -210,6 +224,7 @@ def test_a_player_s_pages_hold_no_english(speaker, match, language):
         pages.append(speaker.get(f"/games/{game.pk}/review/"))
     paths = ["daily", "play", "arena", "leaderboard", "friends", "players/owner", "players/friend", "report/friend"]
     paths += [f"accounts/{name}" for name in ("settings", "email", "password/change", "3rdparty", "delete", "logout")]
+    paths += ["accounts/data", "accounts/reauthenticate", "accounts/confirm-email"]
     for page in pages + [speaker.get(f"/{path}/", follow=True) for path in paths]:
         path = page.request["PATH_INFO"]
         assert (path, page.status_code, english_in(page.text, language)) == (path, 200, set())

@@ -2,7 +2,9 @@
 
 import json
 import time
+from types import SimpleNamespace
 
+from allauth.account.internal.flows.login import record_authentication
 from django.test import Client
 from websockets.sync.client import connect
 
@@ -12,13 +14,20 @@ PASSWORD = "correct horse 42"
 
 
 class Visitor(Client):
-    """Django's test client, signed in as `user` if there is one, with the API's calls by name."""
+    """Django's test client, signed in as `user` if there is one, with the API's calls by name.
 
-    def __init__(self, user=None, **defaults):
+    Unless `proved` is false, the player has just confirmed their password, as the guarded pages of Settings ask.
+    """
+
+    def __init__(self, user=None, proved=True, **defaults):
         super().__init__(**defaults)
         self.user = user
         if user:
             self.force_login(user)
+        if user and proved:
+            session = self.session
+            record_authentication(SimpleNamespace(session=session), user, "password", reauthenticated=True)
+            session.save()
 
     def send(self, path, **body):
         return self.post(path, body, content_type="application/json")

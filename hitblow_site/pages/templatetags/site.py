@@ -14,8 +14,12 @@ from hitblow_site.pages import catalog
 
 register = template.Library()
 
-# Google refuses to sign anyone in from these. "; wv)" marks any Android WebView.
-IN_APP_BROWSER = re.compile(r"\bLine/|FBAN|FBAV|Instagram|MicroMessenger|KAKAOTALK|\bQQ/|Weibo|musical_ly|; wv\)")
+# Google refuses to sign anyone in from these. Barcelona is Threads, and trill is TikTok.
+# "; wv)" marks any Android WebView.
+IN_APP_BROWSER = re.compile(
+    r"\bLine/|FBAN|FBAV|Instagram|Barcelona|MicroMessenger|KAKAOTALK|\bQQ/|Weibo|YJApp-|Twitter for iP|TwitterAndroid"
+    r"|musical_ly|trill_|BytedanceWebview|; wv\)"
+)
 
 
 @register.simple_tag(takes_context=True)
