@@ -4,7 +4,7 @@ from django.http import HttpRequest
 
 from accounts.players import Player, spend_limit
 from games import clock, play, start, store
-from games.access import visible_game
+from games.access import explains_suspension, visible_game
 from games.snapshot import Snapshot, snapshot
 from hitblow_site.base.web.api import endpoint, payload_of
 
@@ -24,27 +24,32 @@ def create(request: HttpRequest) -> Snapshot:
 
 
 @endpoint("GET")
+@explains_suspension
 def show(request: HttpRequest, game_id: str) -> Snapshot:
     return snapshot(visible_game(game_id, Player.of(request)))
 
 
 @endpoint("POST")
+@explains_suspension
 def guess(request: HttpRequest, game_id: str) -> Snapshot:
     body = payload_of(request)
     return snapshot(play.guess(game_id, Player.of(request), body.get("code", str), body.get("turn", int)))
 
 
 @endpoint("POST")
+@explains_suspension
 def resign(request: HttpRequest, game_id: str) -> Snapshot:
     return snapshot(play.resign(game_id, Player.of(request)))
 
 
 @endpoint("POST")
+@explains_suspension
 def abort(request: HttpRequest, game_id: str) -> Snapshot:
     return snapshot(play.abort(game_id, Player.of(request)))
 
 
 @endpoint("POST")
+@explains_suspension
 def hint(request: HttpRequest, game_id: str) -> dict[str, Any]:
     spend_limit(request, "solver")
     game, advice = play.hint(game_id, Player.of(request))
@@ -57,6 +62,7 @@ def hint(request: HttpRequest, game_id: str) -> dict[str, Any]:
 
 
 @endpoint("POST")
+@explains_suspension
 def arrive(request: HttpRequest, game_id: str) -> Snapshot:
     """Opening the game's socket says as much. This is for a board that cannot get one."""
     game = store.load(game_id)

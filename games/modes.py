@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from django.db.models import Q
 
+from hitblow_site.base.web.refusals import Link
+
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
@@ -26,6 +28,8 @@ class Spoiler(NamedTuple):
     """Picks the seats that play this answer. Whoever has finished one of them may look."""
     message: str
     """What anyone else is told."""
+    way_on: Link | None = None
+    """Where they can play it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +49,7 @@ class Mode:
     one_at_a_time: str = ""
     """A player has at most one open game among all the modes that give the same word here."""
     disposable: bool = False
-    """Nothing is at stake, so a board without a guess is not offered for continuing."""
+    """Nothing is at stake, so a game in which the player has not moved is not offered for continuing."""
 
     # Playing
 

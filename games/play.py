@@ -8,7 +8,7 @@ from accounts.players import Player
 from games import clock, store
 from games.engine import Fault, IllegalMove, Position, solver
 from games.models import Game, Seat
-from games.refusals import MoveRefused
+from games.refusals import MoveRefused, SignedOut
 from hitblow_site.base.web.refusals import NotAllowed
 
 
@@ -49,6 +49,8 @@ def hint(game_id: str, player: Player) -> tuple[Game, solver.Advice]:
 def require_seat(game: Game, player: Player) -> Seat:
     if seat := game.seat_of(player):
         return seat
+    if not player.user_id:
+        raise SignedOut(_("You are signed out. If this game is yours, sign in to go on."))
     raise NotAllowed(_("You are not playing in this game."))
 
 

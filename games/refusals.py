@@ -6,7 +6,14 @@ from django.utils.translation import ngettext
 
 from games.engine import COLORS, Fault, IllegalMove, Rules
 from games.wording import COLOR_NAMES
-from hitblow_site.base.web.refusals import Link, Refusal
+from hitblow_site.base.web.refusals import Link, NotAllowed, Refusal
+
+
+class SignedOut(NotAllowed):
+    """The game is not this visitor's, but may be that of an account which they have yet to sign in to."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, sign_in=True)
 
 
 class GameOpen(Refusal):

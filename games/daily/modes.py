@@ -1,5 +1,6 @@
 from django.db import IntegrityError
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -10,6 +11,7 @@ from games.daily.models import Daily
 from games.engine import REPEATS
 from games.models import Game, Seat
 from games.modes import Mode, Spoiler, register
+from hitblow_site.base.web.refusals import Link
 
 
 def start_today(player: Player) -> Game:
@@ -24,9 +26,13 @@ def start_today(player: Player) -> Game:
 
 
 def _spoiler(game: Game) -> Spoiler | None:
-    if game.day and timezone.now() < Daily.closes_at(game.day):
-        return Spoiler(Q(day=game.day), _("This would give away the daily puzzle. Finish yours first."))
-    return None
+    if not game.day or timezone.now() >= Daily.closes_at(game.day):
+        return None
+    if game.day == Daily.today():
+        message = _("This would give away the daily puzzle. Finish yours first.")
+    else:
+        message = _("Some players are still finishing this daily puzzle. It can be seen within an hour.")
+    return Spoiler(Q(day=game.day), message, Link(_("Play today’s puzzle"), reverse("daily")))
 
 
 DAILY = register(

@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import date, timedelta
 
 from django.db.models import Count
+from django.utils import timezone
 
 from accounts.players import Player
 from games import store
@@ -17,6 +18,13 @@ ONE_DAY = timedelta(days=1)
 def game_of(player: Player, day: date) -> Game | None:
     seat = Seat.objects.of(player).filter(day=day).first()
     return store.load(seat.game_id) if seat else None
+
+
+def late_game(player: Player) -> Game | None:
+    """The player's game of yesterday, while it can still be finished."""
+    day = Daily.today() - ONE_DAY
+    game = game_of(player, day) if timezone.now() < Daily.closes_at(day) else None
+    return game if game and game.running else None
 
 
 def streak(player: Player) -> int:

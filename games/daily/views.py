@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from accounts import friends
 from accounts.players import Player
 from games.daily.models import Daily
-from games.daily.results import distribution, game_of, share_lines, streak
+from games.daily.results import distribution, game_of, late_game, share_lines, streak
 from games.models import Game, Result, Seat
 
 
@@ -21,7 +21,13 @@ def today(request: HttpRequest) -> HttpResponse:
     if game and not game.running:
         return _results(request, game, day)
     # No redirect to a running game, which would trap the Back button.
-    context = {"game": game, "day": day, "next_at": Daily.ends_at(day), "streak": streak(player)}
+    context = {
+        "game": game,
+        "late": late_game(player),
+        "day": day,
+        "next_at": Daily.ends_at(day),
+        "streak": streak(player),
+    }
     return render(request, "daily/today.html", context)
 
 
@@ -43,6 +49,7 @@ def _results(request: HttpRequest, game: Game, day: date) -> HttpResponse:
     heading = f"Hit & Blow {day.isoformat()} {mine or 'X'}/{game.limit}"
     context = {
         "game": game,
+        "late": late_game(Player.of(request)),
         "day": day,
         "mine": mine,
         "streak": streak(Player.of(request)),

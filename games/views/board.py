@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import Player, spend_limit
 from games import start
-from games.access import visible_game
+from games.access import explains_suspension, visible_game
 from games.engine import CLASSIC, REPEATS
 from games.snapshot import snapshot
 from hitblow_site.base.web.payload import Payload
@@ -15,6 +15,7 @@ REPEATS_COOKIE = "repeats"
 
 @never_cache
 @require_safe
+@explains_suspension
 def board(request: HttpRequest, game_id: str) -> HttpResponse:
     player = Player.of(request)
     game = visible_game(game_id, player)

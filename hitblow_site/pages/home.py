@@ -1,3 +1,4 @@
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -13,6 +14,7 @@ from games.daily.models import Daily
 from games.daily.results import streak
 from games.engine import LEVELS
 from games.models import Seat
+from hitblow_site.base.web.paging import Page, page_number
 
 
 @never_cache
@@ -21,12 +23,13 @@ def home(request: HttpRequest) -> HttpResponse:
     player, today = Player.of(request), Daily.today()
     seats = Seat.objects.of(player).select_related("game")
     disposable = modes.names(lambda mode: mode.disposable)
-    unfinished = seats.open().exclude(mode__in=disposable, game__codes="").order_by("-pk")
+    not_moved = Q(game__codes="") | Q(index=1) & ~Q(game__codes__contains=" ")  # the second seat makes guess 2
+    unfinished = seats.open().exclude(not_moved, mode__in=disposable).order_by("-pk")
     live = list(Event.objects.live(timezone.now()))
     context = {
         "event": live[0] if live else None,
         "top_prize": max(Price.under(live, level).points for level in LEVELS),
-        "unfinished": [seat.game for seat in unfinished[:2]],
+        "unfinished": Page.of(unfinished, page_number(request)),
         "daily": seats.filter(day=today).first(),
         "next_daily_at": Daily.ends_at(today),
         "streak": streak(player),

@@ -88,7 +88,7 @@ export class Board {
       await request();
     } catch (refusal) {
       if (id !== this.store.game.id) return;
-      this.message.complain(/** @type {Refusal} */ (refusal).message);
+      this.message.explain(/** @type {Refusal} */ (refusal));
       this.link.refresh();
     }
   }

@@ -101,7 +101,7 @@ interface Table {
 interface Frames {
   up: undefined;
   down: undefined;
-  error: { error: { code: string; message: string } };
+  error: { error: { code: string; message: string; sign_in?: boolean } };
   state: { game: Snapshot };
   table: Table;
   phrase: { seat: number; phrase: string };

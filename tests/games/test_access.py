@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from accounts import moderation
 from games.matches.modes import MATCHES
 from games.matches.seating import seat_players
 from games.models import Game
@@ -61,3 +62,18 @@ def test_one_guest_is_not_another(guest):
     other.start()
     assert refusal(other.guess(game, miss(game))) == "not_allowed"
     assert refusal(other.see(game)) == "not_allowed"
+
+
+@pytest.mark.parametrize(("cause", "words"), [("logout", "You are signed out"), ("suspension", "have suspended")])
+def test_a_player_whose_login_has_ended_is_told_why_and_offered_sign_in(game, owner, outsider, cause, words):
+    owner.logout() if cause == "logout" else moderation.suspend(owner.user)
+    for action in ("guesses", "resign", "abort", "hint", "arrive"):
+        error = owner.send(f"/api/games/{game.pk}/{action}/", code="1234", turn=0).json()["error"]
+        assert words in error["message"]
+        assert (error["code"], error["sign_in"]) == ("not_allowed", True)
+    if not game.traits.watchable:
+        page = owner.get(game.get_absolute_url()).text
+        assert f'class="button primary" href="/accounts/login/?next=/games/{game.pk}/"' in page
+        assert ("suspended" in page) == (cause == "suspension")
+    assert "suspended" not in Visitor().guess(game, "1234").text
+    assert "sign_in" not in outsider.guess(game, "1234").json()["error"]

@@ -118,3 +118,30 @@ def test_results_show_the_distribution_friends_and_a_share_text_without_pegs(own
     heading, first, second, link = page["share"].splitlines()
     assert (heading, second, link) == (f"Hit & Blow {game.day} 2/10", "⚫⚫⚫⚫", "http://testserver/daily/")
     assert set(first) <= set("⚪➖")
+
+
+def test_a_friends_review_leads_on_to_the_puzzle(owner, friend, at):
+    at(1)
+    review = f"/games/{win(owner).pk}/review/"
+    way_on = '<a class="button primary" href="/daily/">Play today’s puzzle</a>'
+    assert way_on in friend.get(review).text
+    assert "Finish yours first" in friend.get(review).text
+    at(2, 0, 30)
+    assert way_on in friend.get(review).text
+    assert "within an hour" in friend.get(review).text
+
+
+def test_begun_before_midnight_it_is_offered_with_its_date_until_it_closes(owner, at):
+    at(1, 23, 55)
+    late = owner.start("daily")
+    owner.guess(late, miss(late))
+    way_back = f'href="{late.get_absolute_url()}">Continue</a>'
+    assert way_back in owner.get("/daily/").text  # a link, so it leads to this game whenever it is pressed
+    at(2, 0, 5)
+    pages = [owner.get("/daily/").text, owner.get("/").text]
+    win(owner)
+    for page in [*pages, owner.get("/daily/").text]:
+        assert way_back in page
+        assert "March 1, 2020" in page
+    at(2, 1, 0)
+    assert way_back not in owner.get("/daily/").text

@@ -4,29 +4,61 @@ import { _, ngettext } from "../lib/i18n.js";
 import { part } from "../lib/parts.js";
 import { pegs } from "./pieces.js";
 
+/** @typedef {{game: Snapshot, code: string, remaining: number}} Hint */
+
 /**
- * Makes the Hint button show the solver's guess, with a button that copies it to the row.
+ * Makes the Hint button show the solver's guess, which stays until the next guess is made.
  * @param {Board} board
  */
 export function setUpHints(board) {
-  part(board.root, "hint").addEventListener("click", () => board.attempt(() => hint(board)));
+  const { store, link, message } = board;
+  /** @type {Hint | "loading" | null} */
+  let hint = null;
+  /** @type {Hint | "loading" | null} */
+  let shown = null;
+
+  function draw() {
+    const { id, guesses, outcome } = store.game;
+    const game = hint !== "loading" && hint?.game;
+    if (outcome || (game && (game.id !== id || game.guesses.length < guesses.length))) hint = null;
+    // A hint waits for the CPU's move, which it has counted and the board may be holding back.
+    const due = hint && game && game.guesses.length > guesses.length ? "loading" : hint;
+    if (due === shown) return;
+    shown = due;
+    message.pin(...(due === "loading" ? [_("Working out a hint…")] : due ? advice(board, due) : []));
+  }
+
+  part(board.root, "hint").addEventListener("click", async () => {
+    message.hush();
+    if (hint) return;
+    hint = "loading";
+    draw();
+    await board.attempt(async () => {
+      const reply = await post(link.path("hint/"));
+      hint = reply;
+      store.receive(reply.game);
+    });
+    if (hint === "loading") hint = null;
+    draw();
+  });
+  store.watch((_game, previous) => {
+    if (!previous) hint = null;
+    draw();
+  });
 }
 
-/** @param {Board} board */
-async function hint(board) {
-  const { store, link, draft, message } = board;
-  /** @type {{game: Snapshot, code: string, remaining: number}} */
-  const { game, code, remaining } = await post(link.path("hint/"));
-  if (game.id !== store.game.id) return;
-  store.receive(game);
+/**
+ * @param {Board} board
+ * @param {Hint} hint
+ */
+function advice(board, { game, code, remaining }) {
   const use = () => {
-    draft.fill(code);
-    message.hush();
+    board.draft.fill(code);
     board.focusEntry();
   };
   const button = element("button", { "data-part": "use-hint", class: "button small", click: use }, _("Use it"));
-  message.tell(
+  return [
     ngettext("%(count)s answer remains. Try this:", "%(count)s answers remain. Try this:", remaining),
     element("span", { class: "row apart pegs-small" }, pegs(game.rules, code), button),
-  );
+  ];
 }

@@ -1,6 +1,7 @@
 // Brings other people's moves to the board: by socket, and by polling while the socket is down.
 
-import { onShown } from "../lib/dom.js";
+import { Refusal } from "../lib/api.js";
+import { onShown, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { part } from "../lib/parts.js";
 
@@ -9,16 +10,15 @@ const LOST = _("Connection lost. Reconnecting…");
 const POLLING = _("No live connection. Checking for moves every few seconds.");
 
 /** @param {Board} board */
-export function keepLive({ root, store, link, message }) {
+export function keepLive(board) {
+  const { root, store, link, message } = board;
   const { socket } = link;
   const notice = part(root, "connection");
   let arrived = false;
   let started = false;
 
   /** @param {string} text */
-  function show(text) {
-    if (notice.textContent !== text) notice.textContent = text;
-  }
+  const show = (text) => setText(notice, text);
 
   async function poll() {
     if (socket.open || socket.refused || store.game.outcome) return;
@@ -26,8 +26,8 @@ export function keepLive({ root, store, link, message }) {
       await (store.isPlaying && !arrived ? link.act("arrive/") : link.fetch());
       arrived = true;
       show(socket.open || store.game.outcome ? "" : POLLING);
-    } catch {
-      if (!socket.open) show(LOST);
+    } catch (refusal) {
+      if (!socket.open) show(/** @type {Refusal} */ (refusal).needsSignIn ? "" : LOST);
     }
   }
 
@@ -39,11 +39,17 @@ export function keepLive({ root, store, link, message }) {
   }
 
   socket.on("state", ({ game }) => store.receive(game));
-  socket.on("error", ({ error }) => (link.stopWaiting ? link.stopWaiting() : message.complain(error.message)));
+  socket.on("error", ({ error }) => {
+    const refusal = new Refusal(error);
+    if (link.stopWaiting) link.stopWaiting();
+    // The socket knows only that its login has ended. HTTP says why, or finds the player signed in again.
+    else if (refusal.needsSignIn && store.isPlaying) board.attempt(() => link.act("arrive/"));
+    else message.explain(refusal);
+  });
   socket.on("up", () => show(""));
   socket.on("down", () => {
     link.stopWaiting?.();
-    if (!socket.refused && !store.game.outcome) show(LOST);
+    show(socket.refused || store.game.outcome ? "" : LOST);
   });
   store.watch((game, previous) => {
     if (!previous) arrived = false;

@@ -22,37 +22,63 @@ const nameOf = ({ dataset }) => `${dataset.place}:${dataset.note}`;
 export function setUpNotes(board) {
   const { root, store } = board;
   const grid = part(root, "notes");
+  const undo = part(root, "undo-notes");
   const cells = all(grid, "tbody button");
   /** @type {Record<string, string>} */
   let marks = {};
+  /** @type {Record<string, string>[]} What each tap in this tab replaced, for Undo. */
+  let overwritten = [];
 
   /** @param {HTMLElement} cell */
   const markOf = (cell) => marks[nameOf(cell)] ?? "";
+
+  function draw() {
+    for (const cell of cells) drawCell(cell, markOf(cell), store.game.rules);
+    undo.setAttribute("aria-disabled", String(!overwritten.length));
+  }
+
+  function load() {
+    marks = recall(keyOf(store.game)) ?? {};
+    draw();
+  }
+
+  /** Stores changes over the stored marks, which another tab may have added to. */
+  function save(changes = {}) {
+    marks = { ...(recall(keyOf(store.game)) ?? marks), ...changes };
+    remember(keyOf(store.game), !store.game.outcome && Object.values(marks).some(Boolean) ? marks : null);
+    draw();
+  }
 
   /**
    * @param {HTMLElement[]} chosen
    * @param {string} value
    */
   function mark(chosen, value) {
-    for (const cell of chosen) marks[nameOf(cell)] = value;
-    remember(keyOf(store.game), !store.game.outcome && Object.values(marks).some(Boolean) ? marks : null);
-    for (const cell of cells) drawCell(cell, markOf(cell), store.game.rules);
+    const changed = chosen.filter((cell) => markOf(cell) !== value);
+    if (changed.length) overwritten.push(Object.fromEntries(changed.map((cell) => [nameOf(cell), markOf(cell)])));
+    save(Object.fromEntries(changed.map((cell) => [nameOf(cell), value])));
   }
 
   part(root, "toggle-notes").addEventListener("click", () => showNotes(root, !root.classList.contains("noting")));
   part(root, "close-notes").addEventListener("click", () => board.focusEntry());
   part(root, "clear-notes").addEventListener("click", () => mark(cells, ""));
+  undo.addEventListener("click", () => save(overwritten.pop()));
   for (const cell of cells) cell.addEventListener("click", () => mark([cell], MARKS[markOf(cell)].next));
   for (const head of all(grid, "thead button")) {
     const column = cells.filter((cell) => cell.dataset.note === head.dataset.note);
     head.addEventListener("click", () => mark(column, column.every((cell) => markOf(cell) === "out") ? "" : "out"));
   }
   rove(grid, "table button", store.game.rules.symbols.length);
+  addEventListener("storage", ({ key }) => key === keyOf(store.game) && load());
   store.watch((game, previous) => {
-    if (!previous) marks = recall(keyOf(game)) ?? {};
-    else if (previous.id !== game.id) remember(keyOf(previous), null);
+    const swapped = previous && previous.id !== game.id;
+    if (!previous) {
+      overwritten = [];
+      load();
+    }
+    if (swapped) remember(keyOf(previous), null);
+    if (swapped || game.outcome) save();
     if (!previous || game.outcome) showNotes(root, false);
-    mark([], "");
   });
 }
 

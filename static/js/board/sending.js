@@ -24,7 +24,8 @@ export class Sender {
     store.watch(({ guesses, outcome }, previous) => {
       const landed = draft.sent && guesses[draft.sent.turn];
       if (landed && landed.code === draft.sent?.code && landed.seat === store.seat) this.#acknowledge(landed.code);
-      if (outcome || (previous && guesses.length > previous.guesses.length && store.isMyTurn)) message.hush();
+      const turnCame = store.isMyTurn && message.topic === "not_your_turn";
+      if (turnCame || (outcome && message.topic !== "game_over")) message.hush();
       button.setAttribute("aria-disabled", String(this.#waitsForAPerson));
       if (previous) this.#sendQueued();
       else this.#startAfresh();
@@ -38,7 +39,7 @@ export class Sender {
     if (!draft.isComplete) {
       if (performance.now() - this.#sentAt > DOUBLE_PRESS) message.complain(whatIsMissing(draft));
     } else if (this.#waitsForAPerson) {
-      message.tell(_("It is not your turn yet. Your guess will stay here until it is."));
+      message.tell(_("It is not your turn yet. Your guess will stay here until it is."), "not_your_turn");
     } else if (this.#inFlight || !store.isMyTurn) {
       this.#queued = code;
     } else if (!this.#warnOfRepeat(code)) {
@@ -68,9 +69,10 @@ export class Sender {
   #warnOfRepeat(code) {
     const { store, message } = this.#board;
     const row = store.game.guesses.findIndex((guess) => guess.code === code);
-    const warning = _("That is the same as guess %(number)s. Submit again to send it anyway.", { number: row + 1 });
-    if (row < 0 || message.text === warning) return false;
-    message.tell(warning);
+    const topic = `repeat of ${code}`;
+    if (row < 0 || message.topic === topic) return false;
+    const values = { number: row + 1 };
+    message.tell(_("That is the same as guess %(number)s. Submit again to send it anyway.", values), topic);
     return true;
   }
 
@@ -102,7 +104,7 @@ export class Sender {
     if (!failures) draft.fill(move.code);
     if (!refusal.passing) {
       draft.setSent(null);
-      message.complain(refusal.message);
+      message.explain(refusal);
       return link.refresh();
     }
     message.complain(`${refusal.message} ${KEPT}`);

@@ -1,3 +1,4 @@
+import { setText } from "../lib/dom.js";
 import { part } from "../lib/parts.js";
 
 /**
@@ -7,7 +8,7 @@ import { part } from "../lib/parts.js";
 export function setUpStatus({ root, store, wording }) {
   store.watch(({ outcome }) => {
     const [status, detail] = outcome ? ["", ""] : wording.status(store);
-    part(root, "status").textContent = status;
-    part(root, "progress").textContent = detail;
+    setText(part(root, "status"), status);
+    setText(part(root, "progress"), detail);
   });
 }

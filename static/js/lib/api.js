@@ -4,9 +4,10 @@ const TIMEOUT = 8000;
 
 /** `code` is the API's, or "offline" if no answer came. */
 export class Refusal extends Error {
-  constructor({ code, message }) {
+  constructor({ code, message, sign_in = false }) {
     super(message);
     this.code = code;
+    this.needsSignIn = sign_in || code === "sign_in_required";
   }
 
   get passing() {
