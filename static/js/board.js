@@ -2,7 +2,6 @@
 
 import { Draft } from "./board/draft.js";
 import { Entry } from "./board/entry.js";
-import { setUpHints } from "./board/hints.js";
 import { followGame, speakGuesses } from "./board/history.js";
 import { setUpIntro } from "./board/intro.js";
 import { setUpKeyboard } from "./board/keyboard.js";
@@ -49,7 +48,6 @@ export class Board {
     setUpNotes(this);
     setUpResigning(this);
     setUpIntro(this);
-    if (this.traits.hints) setUpHints(this);
   }
 
   /**

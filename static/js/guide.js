@@ -4,7 +4,7 @@ import { element } from "./lib/dom.js";
 import { _ } from "./lib/i18n.js";
 import { replaceAddress } from "./lib/navigation.js";
 import { part } from "./lib/parts.js";
-import { forget, redraw } from "./site/live.js";
+import { redraw, redrawer } from "./site/live.js";
 
 const form = part(document, "trial-form", HTMLFormElement);
 const result = part(document, "trial");
@@ -15,7 +15,7 @@ async function score() {
   if (await redraw()) return;
   const message = _("The site cannot be reached. Check your connection.");
   result.replaceChildren(element("p", { class: "notice error" }, message));
-  forget(result);
+  (await redrawer)?.forget(result);
 }
 
 form.addEventListener("input", (event) => {

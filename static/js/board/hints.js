@@ -8,10 +8,12 @@ import { pegs } from "./pieces.js";
 
 /**
  * Makes the Hint button show the solver's guess, which stays until the next guess is made.
+ * A page's script calls this, so that a mode without hints does not load it.
  * @param {Board} board
  */
 export function setUpHints(board) {
-  const { store, link, message } = board;
+  const { store, link, message, traits } = board;
+  if (!traits.hints || !store.isPlaying) return;
   /** @type {Hint | "loading" | null} */
   let hint = null;
   /** @type {Hint | "loading" | null} */

@@ -1,5 +1,6 @@
 // The page of a solo game in colors: a board, and the switch that lets them repeat.
 
+import { setUpHints } from "../board/hints.js";
 import { Board } from "../board.js";
 import { post } from "../lib/api.js";
 import { replaceAddress } from "../lib/navigation.js";
@@ -7,6 +8,7 @@ import { part } from "../lib/parts.js";
 import { setCookie } from "../lib/storage.js";
 
 const board = new Board(part(document, "board"));
+setUpHints(board);
 setUpRepeats(part(board.root, "repeats", HTMLInputElement));
 
 /** @param {HTMLInputElement} toggle */

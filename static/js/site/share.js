@@ -6,9 +6,8 @@ import { _ } from "../lib/i18n.js";
 /** @type {WeakSet<HTMLElement>} The buttons that say "Copied" in place of their label. */
 const confirming = new WeakSet();
 
-document.addEventListener("click", async ({ target }) => {
-  const button = target instanceof Element && target.closest("[data-copy], [data-share]");
-  if (!(button instanceof HTMLElement)) return;
+/** @param {HTMLElement} button */
+export async function press(button) {
   const { share, copy: text = share ?? "" } = button.dataset;
   if (share && matchMedia("(pointer: coarse)").matches && (await offerSheet(share))) return;
   try {
@@ -17,7 +16,7 @@ document.addEventListener("click", async ({ target }) => {
     return offerText(text, button); // it needs https and a permission, which a home network or an app may lack
   }
   confirmCopy(button);
-});
+}
 
 /**
  * Resolves to false if there is no sheet to open. One that the player closes, or that is open already, has opened.
