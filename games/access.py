@@ -38,7 +38,7 @@ def explains_suspension(view: Callable[..., T]) -> Callable[..., T]:
         try:
             return view(request, game_id)
         except SignedOut as refusal:
-            if User.objects.filter(pk=request.session.get(SESSION_KEY), is_active=False).exists():
+            if User.objects.filter(pk=request.session.get(SESSION_KEY, 0), is_active=False).exists():
                 refusal.message = _("Staff have suspended this account. If you think that is a mistake, write to us.")
             raise
 

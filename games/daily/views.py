@@ -47,7 +47,7 @@ def _results(request: HttpRequest, game: Game, day: date) -> HttpResponse:
     seat, counts = game.seated[0], distribution(day)
     mine = seat.tries if seat.result == Result.WIN else None
     heading = f"Hit & Blow {day.isoformat()} {mine or 'X'}/{game.limit}"
-    context = {
+    context: dict[str, object] = {
         "game": game,
         "late": late_game(Player.of(request)),
         "day": day,

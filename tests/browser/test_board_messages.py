@@ -106,7 +106,7 @@ def test_a_translated_board_still_lets_a_repeat_through_and_leaves_codes_alone(p
     translate(page)
     expect(part(page, "message")).to_contain_text("«That is the same as guess 1")
     expect_draft(page, "1234")
-    expect(page.locator(".keys font")).to_have_count(0)
+    expect(page.locator(".keys font, .history .pegs font")).to_have_count(0)
     page.keyboard.press("Enter")
     expect(rows(page)).to_have_count(2)
 
