@@ -34,9 +34,17 @@ class PlayerSocket(Socket):
 
     async def act(self, action: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs what a frame asks for on a database thread."""
-        return await pools.GENERAL.run(self.if_signed_in, action, *args, **kwargs)
+        return await self.act_on(pools.GENERAL, action, *args, **kwargs)
 
-    def if_signed_in(self, action: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    async def act_on(self, pool: pools.DatabasePool, action: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """As `act`, on a chosen pool. It is a frame's only way to the database, so a watcher's never gets there."""
+        self.require_may_act()
+        return await pool.run(self._if_signed_in, action, *args, **kwargs)
+
+    def require_may_act(self) -> None:
+        """Refuses a client that may only watch. It runs on the event loop, so it makes no query."""
+
+    def _if_signed_in(self, action: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Calls `action`, unless the login that opened this socket has ended."""
         if self.login:
             logins.require_current(self.login)

@@ -1,17 +1,26 @@
-"""Friendships and blocks. Every action is safe to repeat, and tells both players' pages."""
+"""Friendships and blocks. Every action is safe to repeat, and tells both players' pages.
 
-from collections.abc import Iterator
+Nothing from a blocked player reaches the blocker, and the block is not revealed. So what they send is accepted as
+usual, and is left out where it is read: by `unblocked` in a query, and by `blocks_between` elsewhere.
+"""
+
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, Friendship, User
 from accounts.presence import nudge
+from hitblow_site.base.db.json_ids import JsonIds
 from hitblow_site.base.web import limits
 from hitblow_site.base.web.refusals import BadInput, NotAllowed, NotFound
+
+parted = Signal()
+"""`user` has dropped `friendship` with `other`, accepted or not. Sent inside the transaction, alike for a block."""
 
 
 class Relationship(StrEnum):
@@ -28,13 +37,25 @@ class Relationship(StrEnum):
 def relationship(user: User, other: User) -> Relationship:
     if user == other:
         return Relationship.SELF
-    if friendship := Friendship.objects.between(user.pk, other.pk).first():
-        if friendship.accepted:
-            return Relationship.FRIEND
+    friendship = Friendship.objects.between(user.pk, other.pk).first()
+    if friendship and friendship.accepted:
+        return Relationship.FRIEND
+    if Block.objects.filter(sender=user, receiver=other).exists():
+        return Relationship.BLOCKING
+    if friendship:
         return Relationship.SENT if friendship.sender_id == user.pk else Relationship.RECEIVED
-    return (
-        Relationship.BLOCKING if Block.objects.filter(sender=user, receiver=other).exists() else Relationship.STRANGER
-    )
+    return Relationship.STRANGER
+
+
+def unblocked(sender: str = "sender", receiver: str = "receiver") -> Q:
+    """Keeps the rows whose receiver has not blocked their sender. The arguments name those two fields."""
+    return ~Q(Exists(Block.objects.filter(sender=OuterRef(receiver), receiver=OuterRef(sender))))
+
+
+def blocks_between(user_ids: Collection[int]) -> set[tuple[int, int]]:
+    """Each (blocker, blocked) among these players, in one query."""
+    blocks = Block.objects.filter(sender__in=JsonIds(user_ids), receiver__in=JsonIds(user_ids))
+    return set(blocks.values_list("sender", "receiver"))
 
 
 def are_friends(one: int, other: int) -> bool:
@@ -56,7 +77,8 @@ def circle_of(user: User) -> list[int]:
 
 def asking(user: User) -> QuerySet[User]:
     """Those whose requests await `user`'s answer."""
-    return User.objects.filter(friendships_sent__receiver=user, friendships_sent__accepted=False, is_active=True)
+    waiting = Friendship.objects.filter(unblocked(), receiver=user, accepted=False)
+    return User.objects.filter(pk__in=waiting.values("sender"), is_active=True)
 
 
 def asked_by(user: User) -> QuerySet[User]:
@@ -67,7 +89,7 @@ def request(user: User, other: User) -> None:
     """If `other` has asked already, the two requests make one friendship."""
     limits.spend("friend_requests", user.pk)
     with _between(user, other):
-        if not other.is_active or Block.objects.between(user.pk, other.pk).exists():
+        if not other.is_active or Block.objects.filter(sender=user, receiver=other).exists():
             raise NotAllowed(_("You cannot send this player a friend request."))
         if not Friendship.objects.filter(sender=other, receiver=user).update(accepted=True):
             Friendship.objects.get_or_create(sender=user, receiver=other)
@@ -75,25 +97,40 @@ def request(user: User, other: User) -> None:
 
 def accept(user: User, other: User) -> None:
     with _between(user, other):
-        Friendship.objects.filter(sender=other, receiver=user).update(accepted=True)
+        Friendship.objects.filter(unblocked(), sender=other, receiver=user).update(accepted=True)
         if not are_friends(user.pk, other.pk):
             raise NotFound(_("That request has been withdrawn."))
 
 
-def remove(user: User, other: User) -> None:
-    """Declines a request, cancels one, or ends a friendship."""
+def remove(user: User, other: User, seen: str = "") -> None:
+    """Declines a request, cancels one, or ends a friendship.
+
+    `seen` is the relationship that the player's page showed, so that an old Decline cannot end a friendship.
+    """
     with _between(user, other):
-        Friendship.objects.between(user.pk, other.pk).delete()
+        now = relationship(user, other)
+        if now in (Relationship.STRANGER, Relationship.BLOCKING):
+            return
+        if seen and seen != now:
+            raise NotAllowed(_("That page was out of date, so nothing was changed. This is how things stand."))
+        _part(user, other)
 
 
 def block(user: User, other: User) -> None:
     with _between(user, other):
-        Friendship.objects.between(user.pk, other.pk).delete()
+        _part(user, other)
         Block.objects.get_or_create(sender=user, receiver=other)
 
 
 def unblock(user: User, other: User) -> None:
     Block.objects.filter(sender=user, receiver=other).delete()
+    nudge(user.pk)
+
+
+def _part(user: User, other: User) -> None:
+    if friendship := Friendship.objects.between(user.pk, other.pk).first():
+        friendship.delete()
+        parted.send(Friendship, user=user, other=other, friendship=friendship)
 
 
 @contextmanager

@@ -1,13 +1,18 @@
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from accounts.consumers import PlayerSocket
 from games import clock, play, store
 from games.access import visible_game
+from games.models import Game, Seat
 from games.modes import Mode
+from games.refusals import SignedOut
 from games.snapshot import state_frame
 from hitblow_site.base.background import pools
 from hitblow_site.base.realtime.announce import outbox
 from hitblow_site.base.web.payload import Payload
+from hitblow_site.base.web.refusals import NotAllowed
 
 
 class GameSocket(PlayerSocket):
@@ -23,8 +28,18 @@ class GameSocket(PlayerSocket):
         self.game_id, self.traits = game.pk, game.traits
         if seat := game.seat_of(self.player):
             self.seat = seat.index
-            clock.arrive(game, seat)
+            self.sit_down(game, seat)
         return game.group
+
+    def sit_down(self, game: Game, seat: Seat) -> None:
+        """Runs on a database thread as one of the game's players connects, before they count as present."""
+        clock.arrive(game, seat)
+
+    def require_may_act(self) -> None:
+        if self.seat is None:
+            if not self.player.user_id:
+                raise SignedOut(_("You are signed out. If this game is yours, sign in to go on."))
+            raise NotAllowed(_("You are not playing in this game."))
 
     async def opened(self) -> None:
         game = await pools.GENERAL.run(store.load, self.game_id)
@@ -35,7 +50,7 @@ class GameSocket(PlayerSocket):
         code, turn = frame.get("code", str), frame.get("turn", int)
         pool = pools.LIVE if self.traits.live else pools.GENERAL
         with outbox.held():
-            game = await pool.run(self.if_signed_in, play.guess, self.game_id, self.player, code, turn)
+            game = await self.act_on(pool, play.guess, self.game_id, self.player, code, turn)
         state = game.announced or state_frame(game)
         if game.version == seen:  # a retry changes nothing, and is still owed an answer
             await self.send_text(state)

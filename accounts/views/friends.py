@@ -19,7 +19,6 @@ from hitblow_site.base.web.refusals import BadInput
 ACTIONS = {
     "request": friends.request,
     "accept": friends.accept,
-    "remove": friends.remove,
     "block": friends.block,
     "unblock": friends.unblock,
 }
@@ -52,8 +51,12 @@ def _search(query: str) -> list[User]:
 @login_required
 def change(request: SignedInRequest) -> HttpResponse:
     with refusals_as_messages(request):
-        action = one_of("action", request.POST.get("action", ""), list(ACTIONS))
-        ACTIONS[action](request.user, find_user(request.POST.get("player", "")))
+        action = one_of("action", request.POST.get("action", ""), [*ACTIONS, "remove"])
+        other = find_user(request.POST.get("player", ""))
+        if action == "remove":
+            friends.remove(request.user, other, request.POST.get("seen", ""))
+        else:
+            ACTIONS[action](request.user, other)
     return back(request, "friends")
 
 

@@ -3,18 +3,18 @@ from typing import Any
 from django.http import HttpRequest
 
 from accounts.players import find_user, require_user
-from games.matches import lobby, rooms
-from games.matches.models import TURN_CHOICES, TURN_SECONDS
+from games.matches import lobby, notices, rooms
+from games.matches.models import TURN_CHOICES
 from games.snapshot import Snapshot, snapshot
 from hitblow_site.base.web.api import endpoint, payload_of
 from hitblow_site.base.web.limits import address_of
-from hitblow_site.base.web.payload import one_of
+from hitblow_site.base.web.payload import Payload, one_of
 
 
 @endpoint("POST", status=201)
 def open_room(request: HttpRequest) -> dict[str, Any]:
     host, body = require_user(request), payload_of(request)
-    seconds = one_of("turn_seconds", body.get("turn_seconds", int, TURN_SECONDS), TURN_CHOICES)
+    seconds = one_of("turn_seconds", body.get("turn_seconds", int), TURN_CHOICES) if "turn_seconds" in body else None
     invited = find_user(body.get("invite", str)) if "invite" in body else None
     return {"room": rooms.open_room(host, seconds, invited).code}
 
@@ -28,7 +28,10 @@ def join_room(request: HttpRequest, code: str) -> Snapshot:
 @endpoint("POST")
 def dismiss_room(request: HttpRequest, code: str) -> dict[str, Any]:
     user = require_user(request)
-    rooms.dismiss(rooms.find(code, user, address_of(request)), user)
+    # The body is optional, and a client that sends none may label it as a form.
+    body = payload_of(request) if request.content_type == "application/json" else Payload({})
+    version = body.get("version", int) if "version" in body else None
+    rooms.dismiss(rooms.find(code, user, address_of(request)), user, version)
     return {}
 
 
@@ -36,4 +39,10 @@ def dismiss_room(request: HttpRequest, code: str) -> dict[str, Any]:
 def show_lobby(request: HttpRequest) -> dict[str, Any]:
     """For a page that cannot get a socket."""
     user = require_user(request)
-    return lobby.frames([user.pk])[user.pk]
+    return lobby.in_words(lobby.frames([user.pk])[user.pk])
+
+
+@endpoint("POST")
+def read_notice(request: HttpRequest, notice_id: int) -> dict[str, Any]:
+    notices.mark_read(require_user(request).pk, notice_id)
+    return {}

@@ -2,6 +2,7 @@ import time
 from collections.abc import Collection
 from typing import Any
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.consumers import PlayerSocket
@@ -9,8 +10,9 @@ from accounts.players import require_user
 from accounts.presence import user_group
 from games.consumers import GameSocket
 from games.matches import lobby, queue, table
+from games.models import Game, Seat
 from hitblow_site.base.background import pools
-from hitblow_site.base.realtime.announce import announce, outbox
+from hitblow_site.base.realtime.announce import outbox
 from hitblow_site.base.realtime.batching import Batched
 from hitblow_site.base.web import limits
 from hitblow_site.base.web.payload import Payload, one_of
@@ -19,6 +21,10 @@ from hitblow_site.base.web.refusals import NotAllowed
 
 class TableSocket(GameSocket):
     """The game socket with what a match adds to it: presence, rematches and phrases."""
+
+    def sit_down(self, game: Game, seat: Seat) -> None:
+        super().sit_down(game, seat)
+        table.end_abandoned_offer(game, seat)
 
     async def opened(self) -> None:
         await super().opened()
@@ -34,17 +40,20 @@ class TableSocket(GameSocket):
         await show_table(self)
 
     async def on_phrase(self, frame: Payload) -> None:
+        self.require_may_act()
+        assert self.seat is not None
         phrase = one_of("phrase", frame.get("phrase", str), table.PHRASES)
-        if self.seat is None or not self.traits.table:
+        if not self.traits.table:
             raise NotAllowed(_("You are not playing in this game."))
         limits.spend("phrases", self.player, cache="process")
-        await self.act(announce, self.group, {"type": "phrase.said", "seat": self.seat, "phrase": phrase})
+        await self.act(table.say, self.group, self.player, self.seat, phrase)
 
     async def table_changed(self, message: dict[str, Any]) -> None:
         await show_table(self)
 
     async def phrase_said(self, message: dict[str, Any]) -> None:
-        await self.send_frame(message | {"type": "phrase"})
+        if table.reaches(message, self.player):
+            await self.send_frame({"type": "phrase", "seat": message["seat"], "phrase": message["phrase"]})
 
     def _tell_the_table(self) -> None:
         if self.seat is not None and self.traits.table:
@@ -52,7 +61,7 @@ class TableSocket(GameSocket):
 
 
 class LobbySocket(PlayerSocket):
-    """Held by every page of a signed-in player: presence, the queue, invitations and friend requests."""
+    """Held by every page of a signed-in player: presence, the queue, invitations, friend requests and notices."""
 
     user_id = 0
     called_to = ""
@@ -82,10 +91,10 @@ class LobbySocket(PlayerSocket):
 async def show_tables(sockets: Collection[TableSocket], pool: pools.DatabasePool) -> None:
     if sockets := [socket for socket in sockets if socket.traits.table]:
         read_at = time.monotonic()
-        frames = await pool.run(table.frames, {socket.game_id for socket in sockets})
+        frames = await pool.run(table.frames, {(socket.game_id, socket.player) for socket in sockets})
         for socket in sockets:
-            if socket.game_id in frames:
-                await socket.show(frames[socket.game_id], read_at)
+            if frame := frames.get((socket.game_id, socket.player)):
+                await socket.show(frame, read_at)
 
 
 async def show_lobbies(sockets: Collection[LobbySocket], pool: pools.DatabasePool) -> None:
@@ -94,6 +103,9 @@ async def show_lobbies(sockets: Collection[LobbySocket], pool: pools.DatabasePoo
         frames = await pool.run(lobby.frames, {socket.user_id for socket in sockets})
         for socket in sockets:
             frame = frames[socket.user_id]
+            if frame["notices"]:
+                with translation.override(socket.language):
+                    frame = lobby.in_words(frame)
             match = frame["match"]
             if (
                 await socket.show(frame, read_at)

@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from django.db.models import Exists, OuterRef, Q
 
-from accounts import presence
+from accounts import friends, presence
 from accounts.models import Friendship
-from games.matches import queue
+from games.matches import notices, queue
 from games.matches.models import QueueEntry, Room
 from games.matches.modes import seats_in_play
 from hitblow_site.base.db.json_ids import JsonIds
@@ -22,6 +22,7 @@ def frames(user_ids: Collection[int]) -> dict[int, Frame]:
             "invitations": [],
             "requests": 0,
             "friends": 0,
+            "notices": [],
         }
         for user_id in user_ids
     }
@@ -30,7 +31,13 @@ def frames(user_ids: Collection[int]) -> dict[int, Frame]:
     _add_matches(lobbies)
     _add_invitations(lobbies)
     _add_friendships(lobbies)
+    _add_notices(lobbies)
     return lobbies
+
+
+def in_words(frame: Frame) -> Frame:
+    """The frame with its notices in the active language. `frames` reads for many players, so it knows none."""
+    return frame | {"notices": list(map(notices.in_words, frame["notices"]))}
 
 
 def counts() -> dict[str, int]:
@@ -60,17 +67,26 @@ def _add_invitations(lobbies: dict[int, Frame]) -> None:
         .filter(Exists(still_friends), invited__in=JsonIds(lobbies), host__is_active=True)
         .order_by("code")
     )
-    for user_id, code, name, seconds in rooms.values_list("invited", "code", "host__username", "turn_seconds"):
-        if not lobbies[user_id]["match"]:  # it would cover the board, and could not be accepted
-            lobbies[user_id]["invitations"].append({"room": code, "from": name, "turn_seconds": seconds})
+    fields = ("invited", "code", "host__username", "turn_seconds", "version")
+    for user_id, code, name, seconds, version in rooms.values_list(*fields):
+        if not lobbies[user_id]["match"]:  # it would crowd the board, and could not be accepted
+            invitation = {"room": code, "from": name, "turn_seconds": seconds, "version": version}
+            lobbies[user_id]["invitations"].append(invitation)
 
 
 def _add_friendships(lobbies: dict[int, Frame]) -> None:
     rows = Friendship.objects.filter(
-        Q(sender__in=JsonIds(lobbies), accepted=True) | Q(receiver__in=JsonIds(lobbies), sender__is_active=True)
+        Q(sender__in=JsonIds(lobbies), accepted=True) | Q(receiver__in=JsonIds(lobbies), sender__is_active=True),
+        friends.unblocked(),
     )
     for sender, receiver, accepted in rows.values_list("sender", "receiver", "accepted"):
         if receiver in lobbies:
             lobbies[receiver]["friends" if accepted else "requests"] += 1
         if sender in lobbies and accepted:
             lobbies[sender]["friends"] += 1
+
+
+def _add_notices(lobbies: dict[int, Frame]) -> None:
+    for user_id, notice in notices.unread(lobbies):
+        if not lobbies[user_id]["match"]:  # it can wait, and the board would jump under a running clock
+            lobbies[user_id]["notices"].append(notice)

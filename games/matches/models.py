@@ -42,7 +42,7 @@ class QueueEntry(models.Model):
 
 class RoomQuerySet(models.QuerySet["Room"]):
     def open(self) -> Self:
-        return self.filter(game=None, expires_at__gt=timezone.now())
+        return self.filter(game=None, closed=False, expires_at__gt=timezone.now())
 
 
 class Room(models.Model):
@@ -54,6 +54,8 @@ class Room(models.Model):
     declined_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     turn_seconds = models.PositiveSmallIntegerField(default=TURN_SECONDS)
     expires_at = models.DateTimeField()
+    closed = models.BooleanField(default=False, db_default=False, help_text="By its host. No renewal can undo it.")
+    version = models.PositiveIntegerField(default=1, db_default=1, help_text="Rises when the terms change.")
     game = models.OneToOneField(Game, models.CASCADE, null=True)
 
     objects = RoomQuerySet.as_manager()
@@ -66,4 +68,18 @@ class Room(models.Model):
 
     @property
     def expired(self) -> bool:
-        return self.expires_at <= timezone.now()
+        return self.closed or self.expires_at <= timezone.now()
+
+
+class Notice(models.Model):
+    """A line that waits for its reader's next page. It is stored without its words: see games.matches.notices."""
+
+    reader = models.ForeignKey(User, models.CASCADE, related_name="notices")
+    kind = models.CharField(max_length=30)
+    sender = models.ForeignKey(User, models.CASCADE, null=True, related_name="+", help_text="Whom the line names.")
+    link = models.CharField(max_length=100, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.kind

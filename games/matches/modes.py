@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext_lazy as _
 
 from accounts.presence import nudge
-from games.matches import ratings
+from games.matches import absence, ratings
 from games.models import Game, Seat
 from games.models.seat import SeatQuerySet
 from games.modes import Mode, register
@@ -29,6 +29,7 @@ class MatchMode(Mode):
 
 def _settle(game: Game) -> None:
     ratings.apply(game)
+    absence.tell_of_ending(game, from_queue=not MATCHES[game.mode].friends_only)
     nudge(*(seat.user_id for seat in game.seated))
 
 

@@ -14,6 +14,7 @@ from django.utils.translation import ngettext
 from accounts import presence
 from accounts.models import Block, User
 from games import clock
+from games.matches import absence, notices
 from games.matches.models import QueueEntry
 from games.matches.modes import RANDOM_MATCH
 from games.matches.ratings import rating_of
@@ -21,6 +22,7 @@ from games.matches.refusals import QueueBanned
 from games.matches.seating import live_match_of, seat_players
 from games.models import Result
 from games.store import RANDOM
+from hitblow_site.base.db.json_ids import JsonIds
 from hitblow_site.base.web.refusals import Refusal
 
 FIRST_REACH, LAST_REACH = 100, 500
@@ -37,6 +39,7 @@ def join(user_id: int) -> str | None:
     QueueEntry.objects.bulk_create(
         [QueueEntry(user_id=user_id, rating=rating_of(user_id).value)], ignore_conflicts=True
     )
+    notices.withdraw(user_id, absence.SEARCH_ENDED, absence.MATCH_MISSED)
     presence.nudge(user_id)
     return None
 
@@ -60,7 +63,9 @@ def keep_entries_alive() -> None:
         # A locked entry is being paired, and waiting for it could deadlock.
         free = QueueEntry.objects.filter(pk__in=QueueEntry.objects.select_for_update(skip_locked=True).values("pk"))
         free.filter(presence.has_lobby("user")).update(seen_at=now)
-        free.filter(seen_at__lt=now - settings.QUEUE_GRACE).delete()
+        if lost := list(free.filter(seen_at__lt=now - settings.QUEUE_GRACE).values_list("pk", flat=True)):
+            QueueEntry.objects.filter(pk__in=JsonIds(lost)).delete()
+            absence.offer_new_search(absence.SEARCH_ENDED, *lost)
 
 
 def pair_all() -> None:

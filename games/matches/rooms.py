@@ -10,53 +10,49 @@ from django.utils.translation import gettext as _
 from accounts import friends, presence
 from accounts.models import User
 from games import store
-from games.engine import plain_digits
-from games.matches.models import TURN_SECONDS, Room
+from games.matches import challenges, room_ids
+from games.matches.models import Room
 from games.matches.modes import ROOM_MATCH
 from games.matches.refusals import NotFriends, OwnRoom, RoomExpired, RoomFull
 from games.matches.seating import live_match_of, seat_players
 from games.models import Game
 from games.refusals import GameOpen
 from hitblow_site.base.web import limits
-from hitblow_site.base.web.refusals import BadInput, NotFound
-
-CODE_LENGTH = 6
+from hitblow_site.base.web.refusals import NotAllowed, NotFound
 
 
 @transaction.atomic
-def open_room(host: User, turn_seconds: int = TURN_SECONDS, invited: User | None = None) -> Room:
-    """A host has one open room. Opening it again changes its terms, and a link already sent still works."""
+def open_room(host: User, turn_seconds: int | None = None, invited: User | None = None) -> Room:
+    """A host has one open room. Opening it again changes only the terms given, and a link already sent still works."""
     limits.spend("rooms", host.pk)
     User.objects.lock(host.pk)
     require_free(host)
     if invited and not friends.are_friends(host.pk, invited.pk):
         raise NotFriends(_("You can only challenge your friends."))
-    room = host.rooms.open().first() or _new_room(host)
+    room = host.rooms.open().select_for_update().first() or _new_room(host)
     presence.nudge(host.pk, room.invited_id, invited.pk if invited else None)
-    room.turn_seconds, room.invited, room.declined_by = turn_seconds, invited, None
-    room.expires_at = timezone.now() + settings.ROOM_GRACE
+    terms = (turn_seconds or room.turn_seconds, invited.pk if invited else room.invited_id)
+    room.version += terms != (room.turn_seconds, room.invited_id)
+    room.turn_seconds, room.invited_id = terms
+    room.declined_by, room.expires_at = None, timezone.now() + settings.ROOM_GRACE
     room.save()
+    challenges.forget_news(host.pk)
+    if room.invited_id and live_match_of(room.invited_id):
+        challenges.tell_of_delay([room.invited_id])
     return room
 
 
 def _new_room(host: User) -> Room:
     while True:
-        code = f"{store.RANDOM.randrange(10**CODE_LENGTH):0{CODE_LENGTH}}"
-        room, created = Room.objects.get_or_create(code=code, defaults={"host": host, "expires_at": timezone.now()})
+        fields = {"host": host, "expires_at": timezone.now()}
+        room, created = Room.objects.get_or_create(code=room_ids.draw(), defaults=fields)
         if created:
             return room
 
 
-def parse_code(typed: str) -> str:
-    code = plain_digits(typed).replace("-", "")
-    if len(code) != CODE_LENGTH or not (code.isascii() and code.isdecimal()):
-        raise BadInput(_("A room ID is six digits."))
-    return code
-
-
 def find(typed: str, user: User, address: str) -> Room:
     """Misses are limited, and whoever has run out learns nothing more, not even from a hit."""
-    room = Room.objects.select_related("host").filter(code=parse_code(typed)).first()
+    room = Room.objects.select_related("host").filter(code=room_ids.parse(typed)).first()
     if room and room.host == user:
         return room
     allowances = {"room_misses_by_player": user.pk, "room_misses_by_address": address}
@@ -102,15 +98,24 @@ def join(room: Room, user: User) -> Game:
     first, second = store.RANDOM.sample([room.host_id, user.pk], 2)
     room.game = seat_players(ROOM_MATCH, first, second, turn_seconds=room.turn_seconds)
     room.save(update_fields=["game"])
+    challenges.forget_news(room.host_id)
     presence.nudge(room.invited_id)
     return room.game
 
 
-def dismiss(room: Room, user: User) -> None:
-    """The host closes the room, or the invited friend declines."""
-    same = Room.objects.open().filter(pk=room.pk)
-    closed = same.filter(host=user).update(expires_at=timezone.now())
-    if closed or same.filter(invited=user).update(invited=None, declined_by=user):
+@transaction.atomic
+def dismiss(room: Room, user: User, version: int | None = None) -> None:
+    """The host closes the room, or the invited friend declines. `version` is the room's, as their page showed it."""
+    room.refresh_from_db(from_queryset=Room.objects.select_for_update())
+    if user.pk not in (room.host_id, room.invited_id) or (room.expired and not room.game_id):
+        return
+    if version is not None and (room.game_id or version != room.version):
+        raise NotAllowed(_("That page was out of date, so nothing was changed. This is how things stand."))
+    if user.pk == room.invited_id:
+        challenges.decline(room.host_id, user.pk)
+    elif not room.game_id:
+        Room.objects.filter(pk=room.pk).update(closed=True, expires_at=timezone.now(), invited=None)
+        challenges.forget_news(room.host_id)
         presence.nudge(room.host_id, room.invited_id)
 
 

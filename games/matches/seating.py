@@ -12,7 +12,7 @@ from accounts.models import Block, User
 from accounts.presence import nudge
 from games import store
 from games.engine import DUEL
-from games.matches import ratings
+from games.matches import challenges, ratings
 from games.matches.models import TURN_SECONDS, QueueEntry, Rating, Room
 from games.matches.modes import MatchMode, seats_in_play
 from games.models import Game, Seat
@@ -34,7 +34,7 @@ def seat_players(
     turn_seconds: int = TURN_SECONDS,
     **fields: Any,
 ) -> Game:
-    """Starts a match, or refuses. Both leave the queue, and the challenges that they have made are withdrawn."""
+    """Starts a match, or refuses. Both leave the queue, and their challenges and rematch offers are withdrawn."""
     pair = (first, second)
     users = {user.pk: user for user in User.objects.lock(*pair) if user.is_active}
     if len(users) < 2 or Block.objects.between(*pair).exists():
@@ -43,6 +43,8 @@ def seat_players(
         raise GameOpen(_("%(name)s is in another match. Try again when it ends.") % {"name": busy.name})
     QueueEntry.objects.filter(user__in=pair).delete()
     Room.objects.filter(host__in=pair, invited__isnull=False).update(invited=None)
+    Seat.objects.filter(user__in=pair, wants_rematch=True).update(wants_rematch=False)
+    challenges.tell_of_delay(pair)
 
     known = Rating.objects.in_bulk(pair)
     seats = []

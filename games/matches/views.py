@@ -1,4 +1,5 @@
 import ipaddress
+import re
 
 import segno
 from django.contrib.auth.decorators import login_required
@@ -14,11 +15,12 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import friends, presence
 from accounts.players import SignedInRequest, find_user
 from games import store
-from games.matches import lobby, rooms
-from games.matches.models import TURN_CHOICES, TURN_SECONDS, Room
+from games.matches import lobby, room_ids, rooms
+from games.matches.models import TURN_CHOICES, Room
 from games.matches.modes import RANDOM_MATCH
 from games.matches.ratings import rating_of
 from games.matches.refusals import NotFriends, OwnRoom
+from games.matches.seating import live_match_of
 from games.models import Game
 from hitblow_site.base.web.limits import address_of
 from hitblow_site.base.web.navigation import back, offer_way_on, refusals_as_messages
@@ -36,7 +38,7 @@ def play(request: HttpRequest) -> HttpResponse:
         return redirect_to_login(request.get_full_path())
     if "room" in request.GET:
         with refusals_as_messages(request):
-            return redirect("room", rooms.parse_code(request.GET["room"]))
+            return redirect("room", room_ids.parse(request.GET["room"]))
     running = Game.objects.filter(mode=RANDOM_MATCH.name, deadline__isnull=False).order_by("-deadline")
     context = {**lobby.counts(), "running": store.load_many(list(running.values_list("pk", flat=True)[:10]))}
     if request.user.is_authenticated:
@@ -51,11 +53,11 @@ def play(request: HttpRequest) -> HttpResponse:
 @login_required
 def open_room(request: SignedInRequest) -> HttpResponse:
     with refusals_as_messages(request):
-        seconds = one_of(
-            "turn_seconds", request.POST.get("turn_seconds", str(TURN_SECONDS)), list(map(str, TURN_CHOICES))
-        )
+        seconds = request.POST.get("turn_seconds")
+        if seconds is not None:
+            one_of("turn_seconds", seconds, list(map(str, TURN_CHOICES)))
         invited = find_user(request.POST["invite"]) if request.POST.get("invite") else None
-        return redirect(rooms.open_room(request.user, int(seconds), invited))
+        return redirect(rooms.open_room(request.user, int(seconds) if seconds else None, invited))
     return redirect("play")
 
 
@@ -83,8 +85,12 @@ def room(request: SignedInRequest, code: str) -> HttpResponse:
 @login_required
 @back_to_play
 def close_room(request: SignedInRequest, code: str) -> HttpResponse:
-    rooms.dismiss(rooms.find(code, request.user, address_of(request)), request.user)
-    return back(request, "play")
+    room = rooms.find(code, request.user, address_of(request))
+    version = request.POST.get("version", "")
+    with refusals_as_messages(request):
+        rooms.dismiss(room, request.user, int(version) if re.fullmatch("[0-9]{1,9}", version) else None)
+        return back(request, "play")
+    return redirect(room)
 
 
 def _host_page(request: SignedInRequest, room: Room) -> HttpResponse:
@@ -92,6 +98,7 @@ def _host_page(request: SignedInRequest, room: Room) -> HttpResponse:
     context = {
         "room": room,
         "link": link,
+        "invited_is_playing": room.invited_id and live_match_of(room.invited_id),
         "qr": None if _is_loopback(request) else segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3),
         "asking": friends.asking(request.user),
         "online_friends": friends.friends_of(request.user).filter(presence.is_online()).order_by("name_key"),

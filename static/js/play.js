@@ -1,66 +1,89 @@
-// The "Find an opponent" panel.
+// The "Find an opponent" panel. It shows what the lobby says, and joins the queue only when the player asks.
 
 import { minutesAndSeconds, now } from "./lib/clock.js";
-import { $, speak } from "./lib/dom.js";
+import { $, setText, speak } from "./lib/dom.js";
 import { _ } from "./lib/i18n.js";
-import { goToGame } from "./lib/navigation.js";
+import { goToGame, replaceAddress } from "./lib/navigation.js";
 import { lobby, socket, watchLobby } from "./lobby/state.js";
+import { redrawer } from "./site/live.js";
+
+/** How long a request waits for a connection. After that the player may have left, or searched from another tab. */
+const PATIENCE = 30000;
 
 const problem = $("#seek-problem");
 
-/** What the player has asked for. It is asked again after a lost connection, which may have cost their place. */
-let wish = new URLSearchParams(location.search).has("seek") ? "seek" : null;
-if (wish) history.replaceState(null, "", location.pathname);
+/** @type {"seek" | "cancel" | null} What the player has asked for, until the lobby shows it. */
+let wish = null;
+let wishedAt = 0;
 
+/** @param {"seek" | "cancel"} type */
 function ask(type) {
-  wish = type;
-  problem.textContent = "";
+  [wish, wishedAt] = [type, Date.now()];
+  setText(problem, "");
   socket.send({ type });
   draw();
-  $(type === "seek" ? "#cancel" : "#seek").focus();
-  if (type === "seek") speak(_("Looking for an opponent…"));
 }
 
 function draw() {
   const queue = lobby?.queue;
-  $("#idle").hidden = wish === "seek";
-  $("#waiting").hidden = wish !== "seek";
-  $("#waited").textContent = minutesAndSeconds(queue ? now() - queue.since * 1000 : 0);
-  if (queue) {
-    $("#online").textContent = queue.online;
-    $("#queued").textContent = queue.waiting;
+  if (wish && Date.now() - wishedAt > PATIENCE) {
+    if (wish !== (queue ? "seek" : "cancel")) setText(problem, _("The site cannot be reached. Check your connection."));
+    wish = null;
   }
+  const searching = wish ? wish === "seek" : Boolean(queue);
+  $("#idle").toggleAttribute("hidden", searching);
+  $("#waiting").toggleAttribute("hidden", !searching);
+  setText($("#waited"), minutesAndSeconds(queue ? now() - queue.since * 1000 : 0));
 }
 
-let reconnected = false;
+/**
+ * @param {HTMLElement} tile
+ * @param {number} count
+ */
+function showCount(tile, count) {
+  if (tile.textContent === String(count)) return;
+  tile.textContent = String(count);
+  redrawer?.then((parts) => parts.forget(tile));
+}
 
-$("#seek").addEventListener("click", () => ask("seek"));
-$("#cancel").addEventListener("click", () => ask("cancel"));
+$("#seek").addEventListener("click", () => {
+  ask("seek");
+  $("#cancel").focus();
+  speak(_("Looking for an opponent…"));
+});
+$("#cancel").addEventListener("click", () => {
+  ask("cancel");
+  $("#seek").focus();
+});
 
 socket.on("up", () => {
-  problem.textContent = "";
-  reconnected = true;
+  setText(problem, "");
+  draw();
   if (wish) socket.send({ type: wish });
 });
-socket.on("down", () => {
-  if (!socket.refused) problem.textContent = _("Connection lost. Reconnecting…");
-});
+socket.on("down", () => socket.refused || setText(problem, _("Connection lost. Reconnecting…")));
 socket.on("error", ({ error }) => {
   wish = null;
-  problem.textContent = error.message;
+  setText(problem, error.message);
   draw();
 });
 // lobby.js calls a player to a new match. This leads back one who seeks during a match.
-socket.on("matched", ({ game }) => wish === "seek" && !document.hidden && goToGame(game));
+socket.on("matched", ({ game }) => {
+  if (wish === "seek" && !document.hidden) goToGame(game);
+  wish = null;
+});
 
-// Joining or leaving in another tab changes the wish here too.
-watchLobby(({ queue, match }, previous) => {
-  if (queue && wish !== "cancel") wish = "seek";
-  else if (!queue && !match && (wish === "cancel" || (previous?.queue && socket.open && !reconnected))) wish = null;
-  reconnected = false;
+watchLobby(({ queue }) => {
+  if (wish === (queue ? "seek" : "cancel")) wish = null;
+  if (queue) {
+    showCount($("#online"), queue.online);
+    showCount($("#queued"), queue.waiting);
+  }
   draw();
 });
 
-if (wish) socket.send({ type: wish });
-draw();
+if (new URLSearchParams(location.search).has("seek")) {
+  replaceAddress(location.pathname);
+  ask("seek");
+}
 setInterval(draw, 500);

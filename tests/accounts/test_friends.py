@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from accounts import friends
@@ -9,8 +11,8 @@ from tests.support.clients import refusal
 from tests.support.waiting import race
 
 
-def press(visitor, action, other):
-    return visitor.post("/friends/change/", {"action": action, "player": other.user.username}, follow=True)
+def press(visitor, action, other, **fields):
+    return visitor.post("/friends/change/", {"action": action, "player": other.user.username, **fields}, follow=True)
 
 
 def standings(one, other):
@@ -66,17 +68,40 @@ def test_crossing_requests_make_one_friendship(transactional_db, owner, outsider
 
 def test_a_block_that_races_a_request_leaves_no_request(transactional_db, owner, outsider):
     race(lambda: friends.block(owner.user, outsider.user), lambda: friends.request(outsider.user, owner.user))
-    assert (Block.objects.count(), Friendship.objects.count()) == (1, 0)
+    assert (Block.objects.count(), list(friends.asking(owner.user))) == (1, [])
 
 
 def test_a_block_stops_requests_invitations_and_pairing_both_ways(owner, friend):
     press(owner, "block", friend)
     assert standings(owner, friend) == ("blocking", "stranger")
+    assert "cannot send this player" in press(owner, "request", friend).text
     for one, other in [(owner, friend), (friend, owner)]:
-        assert "cannot send this player" in press(one, "request", other).text
         assert refusal(one.send("/api/rooms/", invite=other.user.username)) == "not_friends"
         with pytest.raises(Refusal):
             seat_players(RANDOM_MATCH, one.user.pk, other.user.pk)
+
+
+def test_a_blocked_players_request_looks_sent_and_arrives_only_if_the_block_is_lifted(owner, outsider):
+    press(owner, "block", outsider)
+    page = press(outsider, "request", owner)
+    assert (list(page.context["messages"]), list(page.context["asked"])) == ([], [owner.user])
+    assert list(press(owner, "accept", outsider).context["asking"]) == []
+    assert standings(owner, outsider) == ("blocking", "sent")
+    assert list(press(owner, "unblock", outsider).context["asking"]) == [outsider.user]
+
+
+@pytest.mark.parametrize("button", ["Decline", "Cancel request"])
+def test_a_stale_button_does_not_end_a_friendship_made_since(owner, outsider, button):
+    press(owner, "request", outsider)
+    one, other = (outsider, owner) if button == "Decline" else (owner, outsider)
+    page = one.get("/friends/").text
+    assert f'value="remove">{button}<' in page
+    press(outsider, "accept", owner)
+    assert "out of date" in press(one, "remove", other, seen=re.search(r'name="seen" value="(\w+)"', page)[1]).text
+    assert standings(owner, outsider) == ("friend", "friend")
+    for _ in range(2):
+        assert "out of date" not in press(one, "remove", other, seen="friend").text
+    assert standings(owner, outsider) == ("stranger", "stranger")
 
 
 def test_a_block_withdraws_an_invitation_already_sent(owner, friend):

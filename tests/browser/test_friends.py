@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from accounts import friends
 from tests.browser.board import button
 from tests.support.waiting import until
 
@@ -24,15 +25,22 @@ def test_a_request_arrives_live_with_a_badge_and_its_answer_comes_back(open_page
     expect(section(asked, "Your friends")).to_contain_text("owner")
 
 
-def test_removing_a_friend_asks_first(open_page, owner, friend):
+def test_removing_and_blocking_ask_first(open_page, owner, friend):
     page = open_page("/friends/?q=friend", owner)
-    ask, question = button(section(page, "Your friends"), "Remove friend").first, page.locator(":popover-open")
+    ask, question = button(section(page, "Your friends"), "Remove friend").first, page.get_by_role("dialog")
     ask.click()
     expect(question).to_contain_text("Remove friend from your friends?")
     button(question, "Cancel").click()
+    expect(question).to_have_count(0)
+    assert friends.are_friends(owner.user.pk, friend.user.pk)
     ask.click()
     button(question, "Remove friend").click()
     expect(page.get_by_text("No friends yet")).to_be_visible()
+    page.goto("/players/friend/")
+    expect(page.get_by_text("You will not be friends")).to_be_hidden()
+    button(page, "Block").click()
+    button(question, "Block").click()
+    expect(button(page, "Unblock")).to_be_visible()
 
 
 def test_the_badge_comes_and_goes_on_any_page(open_page, owner, outsider):

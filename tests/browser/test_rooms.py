@@ -2,6 +2,9 @@ from playwright.sync_api import expect
 
 from accounts import friends
 from games.matches.models import QueueEntry, Room
+from games.matches.modes import ROOM_MATCH
+from games.matches.seating import seat_players
+from games.models import Game
 from tests.browser.board import button, enter, game_on, part
 from tests.support.clients import miss
 from tests.support.waiting import until
@@ -15,8 +18,13 @@ def test_a_stranger_asks_at_the_door_and_the_match_starts_when_the_host_accepts(
     code = host.locator("#room-code").text_content()
 
     visitor = open_page("/play/", outsider)
-    visitor.get_by_label("Or join by room ID").fill(f" {code[:3]} {code[3:]} ")
+    visitor.get_by_label("Or join by room ID").focus()
+    visitor.keyboard.insert_text(f"Come and play with me at 21:30! {host.url}")
     button(visitor, "Join").click()
+    expect(visitor.locator(".room-code")).to_have_text(code)
+    button(visitor, "Add friend").click()
+    button(host, "Decline").click()
+    expect(visitor.get_by_text("owner did not accept your friend request.")).to_be_visible()
     button(visitor, "Add friend").click()
     expect(visitor.get_by_text("Your request is sent")).to_be_visible()
     pages_visited = visitor.evaluate("history.length")
@@ -74,6 +82,42 @@ def test_a_rematch_reaches_a_player_who_is_reading_the_review_and_a_refusal_is_t
     button(winner, "Rematch").click()
     button(loser, "Accept rematch").click()
     assert game_on(loser).rematch_of == match
+
+
+def test_an_offer_follows_its_maker_through_a_reload_and_to_the_review_but_no_further(open_page, owner, friend, match):
+    owner.guess(match, match.answer)
+    board = match.get_absolute_url()
+    maker, other = open_page(board, owner), open_page(board, friend)
+    button(maker, "Rematch").click()
+    expect(button(maker, "Cancel offer")).to_be_visible()
+    maker.reload()
+    expect(button(maker, "Cancel offer")).to_be_visible()
+    part(maker, "review").click()
+    expect(part(maker, "rematch-status")).to_have_text("Rematch offered")
+    expect(button(other, "Accept rematch")).to_be_visible()
+
+    maker.goto("/guide/")
+    expect(part(other, "status")).to_have_text("Your opponent has left")
+    maker.goto(f"{board}review/")
+    button(other, "Rematch").click()
+    expect(button(maker, "Accept rematch")).to_be_visible()
+    assert Game.objects.count() == 1
+
+    friends.block(owner.user, friend.user)
+    expect(part(maker, "rematch-status")).to_have_text("You have blocked this player")
+    expect(part(other, "status")).to_have_text("Rematch offered")
+
+
+def test_a_watcher_of_a_room_match_stays_on_the_board_through_its_rematch(open_page, connect, owner, friend):
+    game = seat_players(ROOM_MATCH, owner.user.pk, friend.user.pk)
+    owner.resign(game)
+    page = open_page(game.get_absolute_url())
+    for socket in [connect(f"/ws/games/{game.pk}/", each) for each in (owner, friend)]:
+        expect(part(page, "presence").first).to_contain_text("online")
+        socket.send("rematch")
+    owner.resign(until(Game.objects.filter(rematch_of=game).first))
+    expect(part(page, "next-match")).to_be_visible()
+    expect(page).to_have_url(game.get_absolute_url())
 
 
 def test_a_match_whose_host_never_comes_can_be_called_off(open_page, owner, friend):

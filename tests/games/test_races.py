@@ -1,19 +1,22 @@
 """Real threads on real connections. CI runs these on PostgreSQL too."""
 
 from functools import partial
+from threading import Event
 
 import pytest
+from django.db import connection, transaction
+from django.utils import timezone
 
 from accounts.players import Player
 from games import clock, play, store
 from games.daily.modes import start_today
 from games.matches import queue, rooms
-from games.matches.models import Rating
+from games.matches.models import Notice, QueueEntry, Rating, Room
 from games.models import Game, Seat
 from hitblow_site.base.web.refusals import Refusal
 from tests.games.matches.online import go_online
 from tests.support.clients import miss
-from tests.support.waiting import race
+from tests.support.waiting import race, until
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -77,3 +80,57 @@ def test_of_two_friends_at_one_door_one_gets_in(owner, friend, outsider):
 def test_starting_the_daily_twice_at_once_gives_one_game(owner):
     games = race(*[partial(start_today, Player(owner.user.pk))] * 4)
     assert set(games) == {Game.objects.get()}
+
+
+def test_a_room_closed_while_the_ticker_renews_it_stays_closed(owner):
+    room = rooms.open_room(go_online(owner).user)
+
+    def close_first(execute, *query):
+        """The renewal has read the time by now, and has yet to write."""
+        assert race(partial(rooms.dismiss, room, owner.user)) == [None]
+        return execute(*query)
+
+    with connection.execute_wrapper(close_first):
+        rooms.keep_rooms_alive()
+    assert not Room.objects.open().exists()
+
+
+def test_a_renewal_that_waits_for_a_closing_rooms_lock_does_not_reopen_it(owner):
+    room = rooms.open_room(go_online(owner).user)
+    renewing, closed = Event(), Event()
+
+    def wait_for_the_close(execute, *query):
+        renewing.set()
+        assert closed.wait(20)
+        return execute(*query)
+
+    def renew():
+        with connection.execute_wrapper(wait_for_the_close):
+            rooms.keep_rooms_alive()
+
+    @transaction.atomic
+    def close():
+        assert renewing.wait(20)
+        rooms.dismiss(room, owner.user)
+        closed.set()
+        if connection.vendor == "postgresql":  # SQLite does not say who waits
+            until(lambda: connection.cursor().execute("SELECT FROM pg_locks WHERE NOT granted").rowcount)
+
+    assert race(renew, close) == [None, None]
+    assert not Room.objects.open().exists()
+
+
+def test_a_close_and_a_join_at_once_give_a_match_or_a_closed_room_and_say_which(owner, friend):
+    code = rooms.open_room(owner.user).code
+    mine, theirs = (rooms.find(code, each.user, "") for each in (owner, friend))
+    told = codes_of(
+        race(partial(rooms.dismiss, mine, owner.user, mine.version), partial(rooms.join, theirs, friend.user))
+    )
+    assert told == (["not_allowed", "ok"] if Game.objects.exists() else ["ok", "room_expired"])
+
+
+def test_processes_that_find_one_lost_search_at_once_tell_of_it_once(owner, settings):
+    queue.join(owner.user.pk)
+    QueueEntry.objects.update(seen_at=timezone.now() - settings.QUEUE_GRACE)
+    assert race(*[queue.keep_entries_alive] * 3) == [None] * 3
+    assert Notice.objects.count() == 1

@@ -65,6 +65,7 @@ ROUTES = [
     ("POST /rooms/{room}/", {}, (LOGIN, 409, 302, 403, 403)),
     ("POST /rooms/{room}/close/", {}, MEMBERS_ONWARD),
     ("GET /api/lobby/", {}, (401, 200, 200, 200, 200)),
+    ("POST /api/notices/1/read/", {}, (401, 200, 200, 200, 200)),
     ("POST /api/rooms/", {}, MEMBERS_API),
     ("POST /api/rooms/{room}/join/", {}, (401, 409, 200, 403, 403)),
     ("POST /api/rooms/{room}/dismiss/", {}, (401, 200, 200, 200, 200)),

@@ -2,7 +2,7 @@
 
 import { onTurn, seatCards } from "../board/duel.js";
 import { minutesAndSeconds, now } from "../lib/clock.js";
-import { speak } from "../lib/dom.js";
+import { setText, speak } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { part } from "../lib/parts.js";
 import { chime, setSound, soundIsOn } from "../lib/sound.js";
@@ -44,6 +44,6 @@ function draw({ root, store }) {
       chime();
     }
     clock.classList.toggle("low", low);
-    clock.textContent = running ? minutesAndSeconds(left) : "";
+    setText(clock, running ? minutesAndSeconds(left) : "");
   }
 }

@@ -2,7 +2,7 @@
 
 import { seatCards } from "../board/duel.js";
 import { playerName } from "../board/words.js";
-import { speak } from "../lib/dom.js";
+import { setText, speak } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { part, parts } from "../lib/parts.js";
 import { setUpRematch } from "./rematch.js";
@@ -20,7 +20,7 @@ export function setUpTable({ root, store, link }) {
     if (!table) return;
     for (const { index, card } of seatCards(root)) {
       for (const state of parts(card, "presence")) {
-        state.textContent = index === store.seat ? "" : `${presence(table.online[index])} · `;
+        setText(state, index === store.seat || table.blocked[index] ? "" : `${presence(table.online[index])} · `);
         state.classList.toggle("away", !table.online[index] && !store.game.outcome);
       }
     }
@@ -44,8 +44,9 @@ export function setUpTable({ root, store, link }) {
  * @param {Table} table
  * @param {Table} previous
  */
-function speakOfOpponent(store, { online }, previous) {
+function speakOfOpponent(store, { online, blocked }, previous) {
   if (store.seat === null) return;
   const other = 1 - store.seat;
+  if (blocked[other]) return;
   if (online[other] !== previous.online[other]) speak(`${playerName(store, other)}: ${presence(online[other])}`);
 }

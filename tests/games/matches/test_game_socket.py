@@ -4,21 +4,15 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from accounts.logins import Login
+from accounts.players import Player
 from games import store
-from games.matches.modes import ROOM_MATCH
+from games.matches.consumers import TableSocket
+from games.matches.modes import RANDOM_MATCH, ROOM_MATCH
 from games.matches.seating import seat_players
-from games.models import Game
+from hitblow_site.base.web.payload import Payload
+from hitblow_site.base.web.refusals import NotAllowed
 from tests.support.clients import miss
-
-
-@pytest.fixture
-def sit(connect, match):
-    def sit(visitor, game_id=match.pk):
-        socket = connect(f"/ws/games/{game_id}/", visitor)
-        socket.first = socket.state()
-        return socket
-
-    return sit
 
 
 def test_a_whole_match_reaches_both_players_and_a_watcher_once_each(sit, owner, friend, guest, match):
@@ -113,6 +107,12 @@ def test_presence_follows_the_last_tab_and_raises_no_version(sit, owner, friend,
     assert store.load(match.pk).version == 1
 
 
+def test_a_signed_out_players_guess_is_told_to_sign_in(sit, guest, match):
+    socket = sit(guest)
+    socket.send("guess", code=match.answer, turn=0)
+    assert socket.next("error")["error"]["sign_in"]
+
+
 def test_only_players_speak_and_only_fixed_phrases(sit, owner, friend, outsider):
     mine, theirs, watcher = sit(owner), sit(friend), sit(outsider)
     mine.send("phrase", phrase="buy gold")
@@ -122,28 +122,14 @@ def test_only_players_speak_and_only_fixed_phrases(sit, owner, friend, outsider)
     assert theirs.next("phrase") == {"type": "phrase", "seat": 0, "phrase": "good_game"}
 
 
-def test_a_rematch_needs_both_swaps_the_first_mover_and_keeps_the_score(sit, owner, friend, match):
-    mine, theirs = sit(owner), sit(friend)
-    mine.send("rematch")
-    assert mine.error() == "not_allowed"
-    owner.guess(match, match.answer)
-    mine.send("rematch")
-    theirs.next("table", lambda table: table["offers"] == [True, False])
-    assert Game.objects.count() == 1
-    theirs.send("rematch")
-    rematch = sit(owner, mine.next("table", lambda table: table["rematch"])["rematch"]).first
-    assert [(player["name"], player["series_wins"]) for player in rematch["players"]] == [("friend", 0), ("owner", 1)]
-    assert rematch["rated"]
-
-
-def test_an_offer_lapses_when_its_maker_leaves_or_it_is_declined(sit, owner, friend, match):
-    owner.resign(match)
-    mine, theirs = sit(owner), sit(friend)
-    mine.send("rematch")
-    theirs.next("table", lambda table: table["offers"][0])
-    mine.close()
-    theirs.next("table", lambda table: not table["online"][0])
-    theirs.send("rematch")
-    assert theirs.next("table", lambda table: table["offers"][1])["rematch"] is None
-    sit(owner).send("rematch", wanted=False)
-    theirs.next("table", lambda table: table["offers"] == [False, False])
+def test_a_watchers_frames_are_refused_before_the_database_is_asked(outsider):
+    """The login is an ended one, and the game does not exist: a query for either would give another refusal."""
+    socket = TableSocket()
+    socket.player, socket.login = Player(outsider.user.pk), Login("ended", outsider.user.pk, "")
+    socket.game_id, socket.traits = "unknown", RANDOM_MATCH
+    frame = Payload({"code": "1234", "turn": 0, "phrase": "hello"})
+    handlers = [name for name in dir(socket) if name.startswith("on_") and name != "on_ping"]
+    assert len(handlers) >= 3
+    for name in handlers:
+        with pytest.raises(NotAllowed):
+            getattr(socket, name)(frame).send(None)  # it raises before it first waits

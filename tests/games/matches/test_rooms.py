@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from urllib.parse import quote
 
@@ -12,11 +13,6 @@ from games.matches.seating import seat_players
 from games.models import Game
 from tests.games.matches.online import go_online
 from tests.support.clients import refusal
-
-
-@pytest.fixture
-def room(owner):
-    return Room.objects.create(code="012345", host=owner.user, expires_at=timezone.now() + timedelta(minutes=1))
 
 
 def join(visitor, code="012345"):
@@ -34,10 +30,52 @@ def test_a_friend_joins_an_unrated_match_with_the_hosts_turn_time(owner, friend)
     assert join(friend, code).json() == join(owner, code).json() == game
 
 
-@pytest.mark.parametrize("typed", ["012345", " 012 345 ", "０１２３４５", "012-345"])
-def test_an_id_is_read_however_it_is_typed(room, friend, typed):
+@pytest.mark.parametrize(
+    "typed",
+    [
+        " 012 345 ",
+        "０１２３４５",
+        "012-345",
+        "０１２－３４５",
+        "012ー345",
+        "012–345",
+        "012・345",
+        "\u200e012\u3000345\u200b",
+        "#012345",
+        "ルームID：０１２３４５です",
+        "房号 012 345，快来",
+        "12:30 012345",
+        "https://games.test/rooms/012345/",
+        "http://192.168.100.200:8000/rooms/012345",
+        "ｈｔｔｐｓ：／／games.test／rooms／０１２３４５／",
+        "あそぼう！\nhttps://games.test/rooms/012345/?openExternalBrowser=1&at=251226 まってるよ",
+    ],
+)
+def test_an_id_is_read_however_it_is_typed_or_pasted_on_every_route(room, owner, friend, typed):
     assert friend.get("/play/", {"room": typed}).url == "/rooms/012345/"
+    if "\n" in typed:  # an address has no line breaks
+        return
+    assert "data-automatic" in friend.get(f"/rooms/{quote(typed)}/").text
+    assert friend.send(f"/api/rooms/{quote(typed)}/dismiss/").status_code == 200
+    assert friend.post(f"/rooms/{quote(typed)}/close/").url == "/play/"
     assert join(friend, typed).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("01234", "six digits"),
+        ("0123456", "six digits"),
+        ("012-345-6", "six digits"),
+        ("https://games.test/rooms/0123456/", "six digits"),
+        ("012345 or 543210", "more than one"),
+        ("012345" + " " * 1000, "too long"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_what_is_not_one_id_is_refused_with_the_cause(room, friend, typed, cause):
+    assert cause in friend.get("/play/", {"room": typed}).text
+    assert cause in join(friend, typed).json()["error"]["message"]
 
 
 def test_opening_the_link_changes_nothing_until_the_page_posts(room, friend):
@@ -80,10 +118,10 @@ def test_a_room_lives_while_its_host_is_online_and_half_an_hour_more(room, owner
 
 def test_a_challenge_keeps_the_hosts_room_and_can_be_declined(room, owner, friend):
     assert owner.send("/api/rooms/", invite="friend").json() == {"room": "012345"}
-    assert invitations(friend) == [{"room": "012345", "from": "owner", "turn_seconds": 60}]
+    assert invitations(friend) == [{"room": "012345", "from": "owner", "turn_seconds": 60, "version": 2}]
     friend.send("/api/rooms/012345/dismiss/")
     assert (invitations(friend), Room.objects.open().count()) == ([], 1)
-    assert "friend declined your challenge" in owner.get("/rooms/012345/").text
+    assert "friend</span> declined your challenge" in owner.get("/rooms/012345/").text
     owner.send("/api/rooms/", invite="friend")
     assert "declined" not in owner.get("/rooms/012345/").text
 
@@ -109,6 +147,41 @@ def test_only_the_host_can_close_a_room(room, owner, friend):
     assert Room.objects.open().exists()
     owner.post("/rooms/012345/close/")
     assert refusal(join(friend)) == "room_expired"
+
+
+@pytest.mark.parametrize("by_form", [True, False], ids=["form", "API"])
+def test_opening_a_room_again_changes_only_the_terms_given(owner, friend, by_form):
+    for terms, expected in [
+        ({"turn_seconds": 300}, (300, None)),
+        ({"invite": "friend"}, (300, friend.user.pk)),
+        ({}, (300, friend.user.pk)),
+        ({"turn_seconds": 60}, (60, friend.user.pk)),
+    ]:
+        owner.post("/rooms/", terms) if by_form else owner.send("/api/rooms/", **terms)
+        assert Room.objects.values_list("turn_seconds", "invited").get() == expected
+
+
+def test_an_old_decline_leaves_a_newer_challenge(room, owner, friend):
+    owner.send("/api/rooms/", invite="friend")
+    [first] = invitations(friend)
+    for _ in range(2):
+        assert friend.send("/api/rooms/012345/dismiss/", version=first["version"]).status_code == 200
+    owner.send("/api/rooms/", invite="friend")
+    assert refusal(friend.send("/api/rooms/012345/dismiss/", version=first["version"])) == "not_allowed"
+    assert len(invitations(friend)) == 1
+
+
+def test_an_old_close_leaves_a_room_that_has_changed_and_leads_to_what_is_there(room, owner, friend):
+    def close(page):
+        version = re.search(r'name="version" value="(\d+)"', page.text)[1]
+        return owner.post("/rooms/012345/close/", {"version": version}, follow=True)
+
+    old_page = owner.get("/rooms/012345/")
+    owner.send("/api/rooms/", invite="friend")
+    new_page = close(old_page)
+    assert ("out of date" in new_page.text, len(invitations(friend))) == (True, 1)
+    game = join(friend).json()
+    assert close(new_page).request["PATH_INFO"] == f"/games/{game['id']}/"
 
 
 @pytest.mark.parametrize(("host", "has_qr"), [("127.0.0.1:8000", False), ("localhost", False), ("games.test", True)])

@@ -1,0 +1,111 @@
+// The invitations and notices under the header. They push the page down, so they cover nothing.
+
+import { post } from "../lib/api.js";
+import { $, $$, element, onShown, setText } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { chime } from "../lib/sound.js";
+import { around, GAP, verbatim } from "./sentence.js";
+import { lobby, watchLobby } from "./state.js";
+
+/** A notice that was on the screen for less, because its page was on the way out, comes again on the next. */
+const READ_AFTER = 1500;
+
+const list = $("#invitations");
+/** @type {Map<string, HTMLElement>} By room and version. */
+const invitations = new Map();
+/** @type {Set<number>} The notices that this page has taken. One stays on it after it counts as read. */
+const taken = new Set();
+
+watchLobby((state) => {
+  showInvitations(state.invitations);
+  showNotices();
+  if (state.queue) for (const offer of $$('[href$="?seek"]', list)) offer.closest(".notice").remove();
+});
+onShown(showNotices);
+
+/** @param {Invitation[]} open */
+function showInvitations(open) {
+  const wanted = new Map(open.map((invitation) => [`${invitation.room}.${invitation.version}`, invitation]));
+  for (const [key, card] of invitations) {
+    if (!wanted.delete(key)) {
+      card.remove();
+      invitations.delete(key);
+    }
+  }
+  for (const [key, invitation] of wanted) invitations.set(key, show(invitationCard(invitation)));
+  if (wanted.size) chime();
+}
+
+/** @param {Invitation} invitation */
+function invitationCard({ room, from, turn_seconds: seconds, version }) {
+  const challenge = element("b", {}, ...around(_("%(name)s challenges you.", { name: GAP }), verbatim(from)));
+  const problem = element("span", { class: "bad" });
+  const decline = () =>
+    post(`/api/rooms/${room}/dismiss/`, { version }).then(
+      () => card.remove(),
+      ({ message }) => setText(problem, message),
+    );
+  const terms = element("small", {}, seconds > 60 ? _("5 min a turn") : _("60 s a turn"));
+  const card = makeCard(
+    [challenge, " ", terms, " ", problem],
+    element("a", { class: "button small primary", href: `/rooms/${room}/` }, _("Accept")),
+    element("button", { class: "button small", click: decline }, _("Decline")),
+  );
+  card.classList.add("invitation");
+  return card;
+}
+
+function showNotices() {
+  if (document.hidden || !lobby) return;
+  for (const notice of lobby.notices.filter(({ id }) => !taken.has(id))) {
+    taken.add(notice.id);
+    if (notice.link === location.pathname)
+      markRead(notice); // that page tells it itself
+    else show(noticeCard(notice));
+  }
+}
+
+/** @param {Notice} notice */
+function noticeCard(notice) {
+  const click = () => {
+    card.remove();
+    markRead(notice);
+  };
+  const card = makeCard(
+    around(notice.text, verbatim(notice.name ?? "")),
+    notice.link && element("a", { class: "button small primary", href: notice.link }, notice.button),
+    element("button", { class: "button small", click }, _("Close")),
+  );
+  const timer = setInterval(
+    () => document.hidden || markRead(notice).then((done) => done && clearInterval(timer)),
+    READ_AFTER,
+  );
+  return card;
+}
+
+/**
+ * Resolves to false if it is worth trying again.
+ * @param {Notice} notice
+ */
+function markRead({ id }) {
+  return post(`/api/notices/${id}/read/`).then(Boolean, ({ passing }) => !passing);
+}
+
+/**
+ * @param {(Node | string)[]} words
+ * @param {(Node | string)[]} buttons
+ * @returns {HTMLElement}
+ */
+function makeCard(words, ...buttons) {
+  return element("div", { class: "notice" }, element("p", {}, ...words), element("div", { class: "row" }, ...buttons));
+}
+
+/**
+ * Brings a card into view too, unless the player is typing.
+ * @param {HTMLElement} card
+ */
+function show(card) {
+  list.append(card);
+  if (!document.activeElement?.matches("input, textarea")) card.scrollIntoView({ block: "nearest" });
+  return card;
+}

@@ -1,0 +1,37 @@
+// The lobby's types, and what matches add to those of ../types.d.ts. docs/api.md describes the frames.
+
+interface Lobby {
+  queue: { since: number; online: number; waiting: number } | null;
+  match: { game: string; arrived: boolean } | null;
+  invitations: Invitation[];
+  notices: Notice[];
+  requests: number;
+  friends: number;
+}
+
+interface Invitation {
+  room: string;
+  from: string;
+  turn_seconds: number;
+  version: number;
+}
+
+interface Notice {
+  id: number;
+  /** %(name)s in it stands for `name`. */
+  text: string;
+  name: string | null;
+  link: string;
+  button: string;
+}
+
+interface Table {
+  /** The seats of those whom the viewer has blocked. */
+  blocked: boolean[];
+  rematch_over: boolean;
+}
+
+interface Frames {
+  lobby: Lobby;
+  matched: { game: string };
+}
