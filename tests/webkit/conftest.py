@@ -41,7 +41,7 @@ def webkit(display, dead_end, tmp_path_factory):
     folders = os.pathsep.join(map(str, Path("/usr/lib").glob("*/webkit2gtk-4.1")))
     options = webdriver.WebKitGTKOptions()
     options.binary_location = need("MiniBrowser", package="webkit2gtk-driver", path=folders)
-    options.arguments.extend(["--automation", "--geometry=450x800", *SOUND_NEEDS_A_TAP])
+    options.arguments.extend(["--automation", *SOUND_NEEDS_A_TAP])
     options.proxy = dead_end
     environment = {
         "PATH": os.environ["PATH"],
@@ -54,6 +54,7 @@ def webkit(display, dead_end, tmp_path_factory):
     # Selenium looks for a driver online only when it is given none.
     service = webdriver.WebKitGTKService(driver, port=free_port(), env=environment)
     with webdriver.WebKitGTK(options, service) as browser:
+        browser.set_window_size(450, 800)  # as near to a phone as it goes
         yield browser
 
 

@@ -1,6 +1,7 @@
 """A page in WebKit as a player handles it. Everything is found by CSS selector, and waited for."""
 
 from selenium.common.exceptions import (
+    ElementClickInterceptedException,
     ElementNotInteractableException,
     JavascriptException,
     NoSuchElementException,
@@ -11,7 +12,13 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from games import store
 
-NOT_YET = (ElementNotInteractableException, JavascriptException, NoSuchElementException, StaleElementReferenceException)
+NOT_YET = (
+    ElementClickInterceptedException,
+    ElementNotInteractableException,
+    JavascriptException,
+    NoSuchElementException,
+    StaleElementReferenceException,
+)
 
 
 def part(name):
@@ -48,7 +55,8 @@ class Page:
         return self.until(lambda: self.browser.find_element(By.CSS_SELECTOR, selector), f"there is no {selector}")
 
     def tap(self, selector):
-        self.find(selector).click()
+        """Waits until the control takes taps, which one that has just appeared does not."""
+        self.until(lambda: self.find(selector).click() or True, f"{selector} takes no tap")
 
     def fill(self, **fields):
         for name, text in fields.items():
