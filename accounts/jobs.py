@@ -10,7 +10,7 @@ from accounts.consumers import PlayerSocket
 from accounts.models import Connection, User, is_unconfirmed
 from hitblow_site.base.background import pools
 from hitblow_site.base.background.heartbeat import PROCESS
-from hitblow_site.base.background.ticker import HOUR, every
+from hitblow_site.base.background.ticker import HOUR, every, for_each
 from hitblow_site.base.models import Heartbeat
 
 UNCONFIRMED_RETENTION = timedelta(days=7)
@@ -46,5 +46,5 @@ def forget_expired_logins() -> None:
 def forget_unconfirmed_sign_ups() -> None:
     """Or a typo in the address would hold a name for good."""
     if settings.SMTP:
-        for user in User.objects.filter(is_unconfirmed(), date_joined__lt=timezone.now() - UNCONFIRMED_RETENTION):
-            close_account(user)
+        old = User.objects.filter(is_unconfirmed(), date_joined__lt=timezone.now() - UNCONFIRMED_RETENTION)
+        for_each(old, close_account)

@@ -22,6 +22,7 @@ from games.matches.refusals import QueueBanned
 from games.matches.seating import live_match_of, seat_players
 from games.models import Result
 from games.store import RANDOM
+from hitblow_site.base.background.ticker import for_each
 from hitblow_site.base.db.json_ids import JsonIds
 from hitblow_site.base.web.refusals import Refusal
 
@@ -74,9 +75,7 @@ def pair_all() -> None:
         return
     blocks = Block.objects.filter(sender__queueentry__isnull=False, receiver__queueentry__isnull=False)
     barred = set(map(frozenset, blocks.values_list("sender", "receiver")))
-    for pair in pairs(entries, barred, timezone.now()):
-        with suppress(Refusal):
-            _seat(*RANDOM.sample(pair, 2))
+    for_each(pairs(entries, barred, timezone.now()), _seat)
 
 
 def pairs(entries: list[QueueEntry], barred: Container[frozenset[int]], now: datetime) -> Iterator[tuple[int, int]]:
@@ -99,11 +98,13 @@ def _reach(entry: QueueEntry, now: datetime) -> float:
 
 
 @transaction.atomic
-def _seat(first: int, second: int) -> None:
+def _seat(pair: tuple[int, int]) -> None:
+    first, second = RANDOM.sample(pair, 2)
     User.objects.lock(first, second)
     # Since the list was read, one may have left, or another process may have paired them.
     if len(present().filter(user__in=(first, second)).select_for_update()) == 2:
-        seat_players(RANDOM_MATCH, first, second)
+        with suppress(Refusal):
+            seat_players(RANDOM_MATCH, first, second)
 
 
 def _require_no_ban(user_id: int) -> None:

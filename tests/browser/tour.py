@@ -57,6 +57,7 @@ def as_guest(page, site):
     paths = ["/", "/guide/", "/guide/?guess=7", "/privacy/", "/terms/", "/contact/", "/digits/", "/cpu/", "/daily/"]
     paths += ["/play/", "/leaderboard/?board=guesses", "/nowhere/", site.lost]
     paths += [f"/accounts/{path}/" for path in ("login", "signup", "password/reset", "password/reset/done")]
+    paths += ["/accounts/confirm-email/", "/arena/events/"]
     yield from _visit(page, paths)
     page.goto("/accounts/signup/")
     with page.expect_navigation():
@@ -71,6 +72,7 @@ def as_player(page, site, owner, friend):
     paths = ["/", "/daily/", "/arena/", site.event, "/leaderboard/", "/leaderboard/?board=rating", "/friends/?q=o"]
     paths += ["/players/owner/", "/players/friend/", "/report/friend/", site.room, site.strangers_room]
     paths += [f"/accounts/{path}/" for path in ("settings", "email", "password/change", "3rdparty", "delete")]
+    paths += ["/accounts/data/", "/accounts/reauthenticate/"]
     paths += [f"{game}review/" for game in (site.won, site.lost, site.arena_won)]
     yield from _visit(page, [*paths, site.cpu, site.arena])
     part(page, "toggle-notes").click()

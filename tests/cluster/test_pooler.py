@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 
 from tests.cluster.site import Cluster
+from tests.support.clients import PASSWORD
 from tests.support.services import PgBouncer
 
 
@@ -33,4 +34,6 @@ def test_games_are_played_by_socket_and_by_http_and_exported(games):
     for board in games.boards[1:3] * 2:
         board.play_by_socket()
         board.play_by_http()
-    assert games.boards[1].players[0].get("/accounts/export/").json()["games"]
+    player = games.boards[1].players[0]
+    player.submit("/accounts/reauthenticate/", password=PASSWORD)
+    assert player.get("/accounts/export/").json()["games"]

@@ -2,20 +2,16 @@ import { now } from "../lib/clock.js";
 import { setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 
-const format = new Intl.DateTimeFormat(document.documentElement.lang, {
-  year: "numeric",
-  month: "short",
-  day: "numeric",
-  hour: "numeric",
-  minute: "2-digit",
-});
+const { lang } = document.documentElement;
+const date = new Intl.DateTimeFormat(lang, { dateStyle: "medium" });
+const dateAndTime = new Intl.DateTimeFormat(lang, { dateStyle: "medium", timeStyle: "short" });
 
 /** Brings countdowns up to date, and puts dates into the reader's own time zone. */
 export function drawTimes() {
   for (const time of Array.from(document.querySelectorAll("time"))) {
     const moment = Date.parse(time.dateTime);
     if (time.matches(".countdown")) setText(time, timeLeft(moment));
-    if (time.matches(".local")) setText(time, format.format(moment));
+    if (time.matches(".local")) setText(time, ("dateOnly" in time.dataset ? date : dateAndTime).format(moment));
   }
 }
 
