@@ -4,22 +4,15 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser import tour
-from tests.browser.conftest import PHONE
+from tests.browser.fitting import LARGE_TEXT, LARGEST_TEXT, NARROWEST, SIDEWAYS, misfits
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 COLOR_RULES = ["color-contrast", "link-in-text-block"]
 """The themes differ in their colors alone, and these are the rules that look at colors."""
 
-NARROW = {"width": 320, "height": 640}
-
 VIOLATIONS = """async (runOnly) => {
     const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
     return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id} at ${target}`));
-}"""
-OVERFLOWS = """() => {
-    const page = document.documentElement, history = document.querySelector(".history");
-    return page.scrollWidth > innerWidth
-        || (history && (page.scrollHeight > innerHeight || history.scrollWidth > history.clientWidth));
 }"""
 
 
@@ -37,18 +30,22 @@ def everywhere(open_page, owner, friend, outsider):
     return everywhere
 
 
-def test_axe_finds_nothing_in_either_theme_and_english_fits_320_px(everywhere):
+def test_axe_finds_nothing_in_either_theme_and_english_fits_any_phone_and_font(everywhere):
     axe, found = Axe().axe_script, []
     for name, page in everywhere(prepare=lambda page: page.add_init_script(axe)):
         for theme, rules in {"light": WCAG_22_AA, "dark": COLOR_RULES}.items():
             page.emulate_media(color_scheme=theme)
             found += [f"{name}, {theme}: {violation}" for violation in page.evaluate(VIOLATIONS, rules)]
-        page.set_viewport_size(NARROW)
-        found += [f"{name}: overflows"] if page.evaluate(OVERFLOWS) else []
-        page.set_viewport_size(PHONE)
+        unfit = misfits(page, [NARROWEST, LARGEST_TEXT], for_a_board=[LARGE_TEXT, *SIDEWAYS])
+        found += [f"{name}, {misfit}" for misfit in unfit]
     assert not found, "\n".join(found)
 
 
 @pytest.mark.parametrize("locale", ["ja-JP", "zh-CN", "zh-TW"])
-def test_nothing_scrolls_sideways_at_320_px_and_a_board_does_not_scroll_at_all(everywhere, locale):
-    assert [name for name, page in everywhere(locale=locale, viewport=NARROW) if page.evaluate(OVERFLOWS)] == []
+def test_every_language_fits_the_smallest_phone_either_way_up(everywhere, locale):
+    found = [
+        f"{name}, {misfit}"
+        for name, page in everywhere(locale=locale, viewport=NARROWEST.viewport)
+        for misfit in misfits(page, [NARROWEST], for_a_board=SIDEWAYS[:1])
+    ]
+    assert not found, "\n".join(found)

@@ -3,6 +3,9 @@
 from datetime import timedelta
 from types import SimpleNamespace
 
+from django.contrib import messages
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -17,6 +20,7 @@ from tests.browser.board import game_on, part
 from tests.support.clients import miss
 
 WIDE_NAME = "W" * 20
+LONG_ADDRESS = "a" * 43 + "@example.com"
 
 
 def play(visitor, mode="solo", misses=2, win=False, **options):
@@ -31,6 +35,7 @@ def play(visitor, mode="solo", misses=2, win=False, **options):
 def furnish(owner, friend, outsider):
     now, day = timezone.now(), timedelta(days=1)
     User.objects.filter(pk=friend.user.pk).update(username=WIDE_NAME)
+    User.objects.filter(pk=owner.user.pk).update(email=LONG_ADDRESS)
     event = Event.objects.create(name="Winter Cup", multiplier=2, starts_at=now - day, ends_at=now + day)
     Event.objects.create(name="Deep End", multiplier=5, starts_at=now + day, ends_at=now + 2 * day, lowest_level=7)
     friends.request(outsider.user, owner.user)
@@ -69,6 +74,7 @@ def as_guest(page, site):
 
 
 def as_player(page, site, owner, friend):
+    _leave_message(page, f"Confirmation e-mail sent to {LONG_ADDRESS}.")
     paths = ["/", "/daily/", "/arena/", site.event, "/leaderboard/", "/leaderboard/?board=rating", "/friends/?q=o"]
     paths += ["/players/owner/", "/players/friend/", "/report/friend/", site.room, site.strangers_room]
     paths += [f"/accounts/{path}/" for path in ("settings", "email", "password/change", "3rdparty", "delete")]
@@ -99,7 +105,24 @@ def as_player(page, site, owner, friend):
     part(page, "say").click()
     yield "a match, with the phrases open"
     room.refresh_from_db()
-    owner.resign(Game.objects.get(pk=room.game_id))
+    match = Game.objects.get(pk=room.game_id)
+    for player in (owner, friend):
+        player.send(f"/api/games/{match.pk}/arrive/")
+    if match.seated[0].user_id == owner.user.pk:
+        owner.guess(match, miss(match))
+    page.reload()
+    expect(part(page, "clock").filter(has_text=":")).to_be_visible()
+    yield "the opponent's turn"
+    owner.resign(match)
+
+
+def _leave_message(page, text):
+    """The next page shows `text` in a notice."""
+    storage, response = CookieStorage(HttpRequest()), HttpResponse()
+    storage.add(messages.INFO, text)
+    storage.update(response)
+    cookie = response.cookies[storage.cookie_name]
+    page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": page.url}])
 
 
 def _visit(page, paths):
