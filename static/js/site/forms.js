@@ -4,6 +4,7 @@ import { csrfToken, get } from "../lib/api.js";
 import { element, showDialog } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { signInPath } from "../lib/navigation.js";
+import { all } from "../lib/parts.js";
 
 const TOKEN = "csrfmiddlewaretoken";
 /** A page that is still here after this long was answered with a download, or not at all. */
@@ -27,8 +28,7 @@ addEventListener("submit", (event) => {
   if (event.defaultPrevented || form.method !== "post" || event.submitter?.getAttribute("formmethod")) return;
   if (sending.has(form)) return event.preventDefault();
   hold(form, event.submitter);
-  // A long text would be lost on the way to the sign-in page.
-  if (player && checked !== form && (csrfToken() !== knownToken || form.querySelector("textarea")?.value)) {
+  if (player && checked !== form && (csrfToken() !== knownToken || holdsText(form))) {
     event.preventDefault();
     sendIfSamePlayer(form, event.submitter);
   }
@@ -37,6 +37,14 @@ addEventListener("submit", (event) => {
 
 addEventListener("pageshow", ({ persisted }) => persisted && freeAll());
 Reflect.get(window, "navigation")?.addEventListener("navigateerror", freeAll); // the load was stopped
+
+/**
+ * Whether the form has typed text, which would be lost on the way to the sign-in page.
+ * @param {HTMLFormElement} form
+ */
+function holdsText(form) {
+  return all(form, 'textarea, input[type="text"]').some((field) => /** @type {HTMLInputElement} */ (field).value);
+}
 
 function freeAll() {
   for (const free of sending.values()) free();
