@@ -41,6 +41,14 @@ def clean_process():
     translation.deactivate()
 
 
+@pytest.fixture(autouse=True)
+def no_stray_heartbeat(request):
+    """An earlier module's server stamps once more after the last flush, and that row would hold up every clock."""
+    if "db" in request.fixturenames and "module_server" not in request.fixturenames:
+        request.getfixturevalue("db")
+        Heartbeat.objects.all().delete()
+
+
 @pytest.fixture
 def sign_up(db):
     return lambda name: Visitor(User.objects.create_user(name, f"{name}@example.com", PASSWORD))

@@ -15,6 +15,7 @@ from accounts.models import User
 from accounts.players import Player, SignedInRequest
 from accounts.proof import needs_proof
 from games import store
+from games.matches import notices
 from games.matches.models import Rating
 from games.snapshot import snapshot
 from hitblow_site.base.web import limits
@@ -49,6 +50,7 @@ def _data_of(user: User) -> dict[str, Any]:
             "receiver__username", "reported_name", "reason", "details", "created_at"
         ),
         "contact_messages": messages_from(user).values("email", "text", "created_at"),
+        "notices": notices.export(user.pk),
         "awards": user.awards.values("game", "level", "multiplier", "event_name", "points", "awarded_at", "voided"),
         "totals": user.totals.values("period", "points"),
         "level_records": user.level_records.values("level", "best", "games", "mean", "played_at"),

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from accounts import friends
 from accounts.models import User
 from arena.models import Event
-from games.matches import rooms
+from games.matches import absence, rooms
 from games.matches.modes import RANDOM_MATCH
 from games.matches.seating import seat_players
 from games.models import Game
@@ -60,7 +60,7 @@ def furnish(owner, friend, outsider):
 def as_guest(page, site):
     """Yields the name of each page or state once it is on the screen."""
     paths = ["/", "/guide/", "/guide/?guess=7", "/privacy/", "/terms/", "/contact/", "/digits/", "/cpu/", "/daily/"]
-    paths += ["/play/", "/leaderboard/?board=guesses", "/nowhere/", site.lost]
+    paths += ["/play/", "/leaderboard/?board=guesses", "/nowhere/", site.lost, f"{site.daily}review/"]
     paths += [f"/accounts/{path}/" for path in ("login", "signup", "password/reset", "password/reset/done")]
     paths += ["/accounts/confirm-email/", "/arena/events/"]
     yield from _visit(page, paths)
@@ -97,6 +97,14 @@ def as_player(page, site, owner, friend):
     yield "giving up"
     yield from _visit(page, [site.won, site.arena_won, site.daily, site.lost, "/play/?seek"])
     page.locator("#cancel").click()
+    absence.offer_new_search(absence.MATCH_MISSED, owner.user.pk)
+    page.locator("#invitations button").wait_for()
+    yield "a notice"
+    page.locator("#invitations button").click()
+    page.goto("/friends/")
+    page.locator("[data-asks]").first.click()
+    yield "a question"
+    page.keyboard.press("Escape")
     room = rooms.open_room(friend.user, invited=owner.user)
     page.locator("#invitations a").wait_for()
     yield "an invitation"

@@ -1,6 +1,8 @@
 import pytest
 
+from accounts import friends
 from arena import awards
+from games.matches import absence
 from games.matches.modes import RANDOM_MATCH
 from games.matches.ratings import rating_of
 from games.matches.seating import seat_players
@@ -137,3 +139,14 @@ def test_the_number_of_queries_does_not_grow(owner, friend, django_assert_num_qu
         solve(owner, owner.start())
     with django_assert_num_queries(19):
         profile(friend)
+
+
+def test_a_blocked_players_presence_is_not_shown(owner, outsider):
+    assert 'class="presence' in owner.get("/players/outsider/").text
+    friends.block(owner.user, outsider.user)
+    assert 'class="presence' not in owner.get("/players/outsider/").text
+
+
+def test_the_export_holds_unread_notices(owner):
+    absence.offer_new_search(absence.MATCH_MISSED, owner.user.pk)
+    assert [notice["kind"] for notice in owner.get("/accounts/export/").json()["notices"]] == ["match_missed"]
