@@ -51,6 +51,11 @@ class AccountAdapter(DefaultAccountAdapter):
             User().require_name_free(name)
         return name
 
+    def set_password(self, user: Any, password: str) -> None:
+        """Saves the password alone. allauth saves the whole row, which would undo a suspension made meanwhile."""
+        user.set_password(password)
+        user.save(update_fields=["password"])
+
     def add_message(
         self, request: HttpRequest, level: int, message_template: Any = None, *args: Any, **kwargs: Any
     ) -> None:

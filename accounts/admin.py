@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 import allauth.account.admin
@@ -9,6 +10,7 @@ from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.models import Group
+from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import redirect
@@ -16,10 +18,11 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
 
-from accounts import moderation
+from accounts import moderation, notices
 from accounts.closing import close_account
 from accounts.models import Report, User
-from hitblow_site.base.web.staff import Inbox, OpenFirst, StaffAdmin, logged_action
+from accounts.proof import needs_proof, proof_required
+from hitblow_site.base.web.staff import Inbox, OpenFirst, Row, StaffAdmin, logged_action
 
 admin.site.site_header = admin.site.site_title = "Hit & Blow staff"
 admin.site.index_title = "Overview"
@@ -47,8 +50,24 @@ def player_link(user: User, text: str = "") -> str:
     return format_html('<a href="{}">{}</a>', url, text or user.username)
 
 
+class GuardedAdmin(StaffAdmin[Row]):
+    """For rows that decide who can get in. An open browser may read them, and must give proof to change them."""
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        view = super().changeform_view
+        return (proof_required(view) if self.has_change_permission(request) else view)(request, *args, **kwargs)
+
+    def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if "delete_selected" in request.POST.getlist("action") and needs_proof(request):
+            return redirect(reverse("account_reauthenticate", query={"next": request.get_full_path()}))
+        return super().changelist_view(request, *args, **kwargs)
+
+    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return proof_required(super().delete_view)(request, *args, **kwargs)
+
+
 @admin.register(Group)
-class GroupAdmin(StaffAdmin[Group], auth_admin.GroupAdmin):
+class GroupAdmin(GuardedAdmin[Group], auth_admin.GroupAdmin):
     about = ()
 
 
@@ -60,7 +79,7 @@ class UserForm(auth_forms.UserChangeForm[User]):
 
 
 @admin.register(User)
-class UserAdmin(StaffAdmin[User], auth_admin.UserAdmin[User]):
+class UserAdmin(GuardedAdmin[User], auth_admin.UserAdmin[User]):
     """Moderators can view and use the actions. Editing the fields takes change_user, which they lack."""
 
     about = ("pk",)
@@ -116,6 +135,14 @@ class UserAdmin(StaffAdmin[User], auth_admin.UserAdmin[User]):
         super().save_model(request, obj, form, change)
         if "email" in form.changed_data:
             obj.confirm_address()  # or the old address would still sign in
+            transaction.on_commit(partial(notices.tell, request, obj, "email_changed", form.initial["email"]))
+
+    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
+        user = self.get_object(request, id)
+        response = proof_required(super().user_change_password)(request, id, form_url)
+        if user and not User.objects.filter(pk=user.pk, password=user.password).exists():
+            notices.tell(request, user, "password_changed")
+        return response
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """An account takes its awards and games along, though nobody may delete those on their own."""

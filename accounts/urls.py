@@ -1,7 +1,7 @@
 from allauth.account.views import password_set
 from allauth.socialaccount.views import connections
 from django.urls import include, path, re_path
-from django.views.generic import TemplateView
+from django.views.generic import RedirectView, TemplateView
 
 from accounts.proof import proof_required
 from accounts.views import friends, mailed_links, settings, sign_up
@@ -12,6 +12,7 @@ urlpatterns = [
     path("accounts/delete/", settings.close, name="close_account"),
     # These stand in front of Django's and allauth's views at the same addresses.
     path("admin/login/", settings.admin_login),
+    path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
     path("accounts/signup/", sign_up.SignUp.as_view()),
     path("accounts/confirm-email/", sign_up.wait_for_mail),
     re_path(r"^accounts/confirm-email/(?P<key>[-:\w]+)/$", mailed_links.ConfirmAddress.as_view()),

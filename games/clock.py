@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -49,10 +50,12 @@ def settle_all() -> None:
     for_each(store.load_many(list(overdue.values_list("pk", flat=True)[:200])), settle)
 
 
+@transaction.atomic
 def renew_turns() -> None:
     """Gives every running clock a whole turn. The ticker sends the new versions to the sockets."""
     running = Game.objects.filter(deadline__isnull=False, turn_seconds__isnull=False, waiting=False)
-    for seconds in set(running.values_list("turn_seconds", flat=True)):
+    locked = running.order_by("pk").select_for_update(no_key=True)  # in id order, against deadlock
+    for seconds in set(locked.values_list("turn_seconds", flat=True)):
         running.filter(turn_seconds=seconds).update(
             deadline=timezone.now() + timedelta(seconds=seconds or 0), version=F("version") + 1
         )

@@ -28,9 +28,10 @@ def hand_over(guest: str, user: User) -> None:
 def erase(seats: QuerySet[Seat]) -> None:
     """Deletes the games of `seats`. One that outlives its player is resigned instead, and its seat is emptied."""
     lasting = modes.names(lambda mode: mode.outlives_player)
+    while batch := list(seats.exclude(mode__in=lasting).values_list("game", flat=True)[:BATCH]):
+        Game.objects.filter(pk__in=batch).delete()
+    # Last, because it locks a row that the opponent's next guess needs until the whole erasure commits.
     for seat in seats.filter(mode__in=lasting, result=""):
         with suppress(Refusal):  # it has just ended some other way
             play.resign(seat.game_id, Player(seat.user_id, seat.guest))
-    while batch := list(seats.exclude(mode__in=lasting).values_list("game", flat=True)[:BATCH]):
-        Game.objects.filter(pk__in=batch).delete()
     seats.update(user=None, guest="")

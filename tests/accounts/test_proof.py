@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 
@@ -131,3 +132,34 @@ def test_a_notice_that_cannot_be_sent_neither_undoes_nor_hides_the_change(owner,
     user = User.objects.get()
     assert (user.email, user.check_password(NEW_PASSWORD)) == ("new@example.com", True)
     assert caplog.text.count("Mail could not be sent") == 2
+
+
+def test_a_superusers_open_browser_changes_no_account(staff, owner, mailbox):
+    left_open, page = Visitor(staff.user, proved=False), f"/admin/accounts/user/{owner.user.pk}/"
+    before = list(User.objects.values())
+    for path, form in [
+        (f"{page}password/", NEW_PASSWORDS | {"usable_password": "true"}),
+        (f"{page}change/", {"username": "owner", "email": "thief@example.com", "is_superuser": "on"}),
+        (f"{page}delete/", {"post": "yes"}),
+        ("/admin/accounts/user/", {"action": "delete_selected", "_selected_action": owner.user.pk, "post": "yes"}),
+        ("/admin/auth/group/add/", {"name": "Thieves"}),
+    ]:
+        assert "Confirm that it is you" in left_open.post(path, form, follow=True).text, path
+    assert left_open.post("/admin/password_change/").url == "/accounts/password/change/"
+    assert list(User.objects.values()) == before
+
+
+def test_a_player_is_told_when_staff_change_their_password_or_address(
+    staff, owner, mailbox, django_capture_on_commit_callbacks
+):
+    page = f"/admin/accounts/user/{owner.user.pk}/"
+    staff.post(f"{page}password/", NEW_PASSWORDS | {"usable_password": "true"})
+    with django_capture_on_commit_callbacks(execute=True):
+        staff.post(f"{page}change/", {"username": "owner", "email": "new@example.com", "is_active": "on"})
+    assert mailbox.subjects_for(ADDRESS) == ["Your password was changed", "Your e-mail address was changed"]
+
+
+def test_a_new_password_does_not_undo_a_suspension_made_while_it_was_hashed(owner):
+    User.objects.update(is_active=False)
+    get_adapter().set_password(owner.user, NEW_PASSWORD)
+    assert not User.objects.get().is_active

@@ -113,6 +113,7 @@ ROUTES = [
     ("GET /accounts/social/login/error/", {}, MOVED),
     # The admin counts as one route here, and tests/accounts/test_admin.py opens each of its pages.
     ("GET /admin/", {}, (302, 302, 302, 302, 200)),
+    ("GET /admin/password_change/", {}, ONWARD),
     ("GET /admin/login/", {}, (LOGIN, 403, 403, 403, 302)),
 ]
 
