@@ -149,13 +149,10 @@ def test_a_superusers_open_browser_changes_no_account(staff, owner, mailbox):
     assert list(User.objects.values()) == before
 
 
-def test_a_player_is_told_when_staff_change_their_password_or_address(
-    staff, owner, mailbox, django_capture_on_commit_callbacks
-):
+def test_a_player_is_told_when_staff_change_their_password_or_address(transactional_db, staff, owner, mailbox):
     page = f"/admin/accounts/user/{owner.user.pk}/"
     staff.post(f"{page}password/", NEW_PASSWORDS | {"usable_password": "true"})
-    with django_capture_on_commit_callbacks(execute=True):
-        staff.post(f"{page}change/", {"username": "owner", "email": "new@example.com", "is_active": "on"})
+    staff.post(f"{page}change/", {"username": "owner", "email": "new@example.com", "is_active": "on"})
     assert mailbox.subjects_for(ADDRESS) == ["Your password was changed", "Your e-mail address was changed"]
 
 
