@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from enum import StrEnum
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
@@ -76,9 +76,10 @@ def circle_of(user: User) -> list[int]:
 
 
 def asking(user: User) -> QuerySet[User]:
-    """Those whose requests await `user`'s answer."""
+    """Those whose requests await `user`'s answer, the latest first: they may be waiting at a room's door."""
     waiting = Friendship.objects.filter(unblocked(), receiver=user, accepted=False)
-    return User.objects.filter(pk__in=waiting.values("sender"), is_active=True)
+    asked_at = Subquery(waiting.filter(sender=OuterRef("pk")).values("created_at"))
+    return User.objects.filter(pk__in=waiting.values("sender"), is_active=True).order_by(asked_at.desc())
 
 
 def asked_by(user: User) -> QuerySet[User]:

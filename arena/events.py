@@ -36,7 +36,7 @@ def repeat_next_week(event: Event) -> str:
         raise PermissionDenied(f"its copy exists already, from {when}")
     terms = {name: getattr(event, name) for name in ("description", "multiplier", "lowest_level", "highest_level")}
     Event.objects.create(name=event.name, starts_at=start, ends_at=end, **terms)
-    return f"Repeated from {when}."
+    return f"A copy starts on {when}."
 
 
 def _locked(event: Event) -> Event:

@@ -23,8 +23,9 @@ def visible_game(game_id: str, viewer: Player) -> Game:
     if game.seat_of(viewer):
         return game
     if game.running and not game.traits.watchable:
-        refusal = NotAllowed if viewer.user_id else SignedOut
-        raise refusal(_("Only its players can see this game until it ends. If it is yours, sign in."))
+        if viewer.user_id:
+            raise NotAllowed(_("Only its players can see this game until it ends."))
+        raise SignedOut(_("Only its players can see this game until it ends. If it is yours, sign in."))
     if (spoiler := game.spoiler) and not Seat.objects.of(viewer).finished().filter(spoiler.same_answer).exists():
         raise NotAllowed(spoiler.message, way_on=spoiler.way_on)
     return game

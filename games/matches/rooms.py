@@ -66,9 +66,9 @@ def find(typed: str, user: User, address: str) -> Room:
 
 
 def require_joinable(room: Room, user: User) -> None:
-    if room.game_id:
+    if room.game and room.game.running:
         raise RoomFull(_("That room is full: its match has already started."))
-    if room.expired:
+    if room.game or room.expired:
         raise RoomExpired(_("That room has closed. Its host can open a new one."))
     if room.host == user:
         raise OwnRoom(_("This is your own room. Send its ID or link to a friend."))

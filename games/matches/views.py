@@ -25,7 +25,7 @@ from games.models import Game
 from hitblow_site.base.web.limits import address_of
 from hitblow_site.base.web.navigation import back, offer_way_on, refusals_as_messages
 from hitblow_site.base.web.payload import one_of
-from hitblow_site.base.web.refusals import Link
+from hitblow_site.base.web.refusals import BadInput, Link
 
 back_to_play = offer_way_on(Link(gettext_lazy("Play online"), reverse_lazy("play")))
 
@@ -36,11 +36,15 @@ def play(request: HttpRequest) -> HttpResponse:
     """With ?seek, the page joins the queue as it opens. With ?room, it leads to that room."""
     if "seek" in request.GET and not request.user.is_authenticated:
         return redirect_to_login(request.get_full_path())
+    problem = None
     if "room" in request.GET:
-        with refusals_as_messages(request):
+        try:
             return redirect("room", room_ids.parse(request.GET["room"]))
+        except BadInput as refusal:
+            problem = refusal.message
     running = Game.objects.filter(mode=RANDOM_MATCH.name, deadline__isnull=False).order_by("-deadline")
     context = {**lobby.counts(), "running": store.load_many(list(running.values_list("pk", flat=True)[:10]))}
+    context["room_problem"] = problem
     if request.user.is_authenticated:
         context |= {
             "rating": rating_of(request.user.pk),

@@ -202,6 +202,7 @@ def test_a_hint_can_be_used_and_giving_up_asks_first(page):
     enter(page, "1234")
     button(page, "Hint").click()
     expect(page.get_by_role("alert")).to_contain_text("88 answers remain")
+    page.reload()
     button(page, "Use it").click()
     expect(page.locator('.slot[data-symbol=""]')).to_have_count(0)
     button(page, "Give up").click()

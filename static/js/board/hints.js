@@ -2,12 +2,13 @@ import { post } from "../lib/api.js";
 import { element } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { part } from "../lib/parts.js";
+import { recall, remember } from "../lib/storage.js";
 import { pegs } from "./pieces.js";
 
 /** @typedef {{game: Snapshot, code: string, remaining: number}} Hint */
 
 /**
- * Makes the Hint button show the solver's guess, which stays until the next guess is made.
+ * Makes the Hint button show the solver's guess, which stays until the next guess is made, also across a reload.
  * A page's script calls this, so that a mode without hints does not load it.
  * @param {Board} board
  */
@@ -38,13 +39,14 @@ export function setUpHints(board) {
     await board.attempt(async () => {
       const reply = await post(link.path("hint/"));
       hint = reply;
+      remember("hint", reply);
       store.receive(reply.game);
     });
     if (hint === "loading") hint = null;
     draw();
   });
   store.watch((_game, previous) => {
-    if (!previous) hint = null;
+    if (!previous) hint = recall("hint"); // and `draw` drops it if it is another game's, or stale
     draw();
   });
 }

@@ -188,3 +188,17 @@ def test_an_old_close_leaves_a_room_that_has_changed_and_leads_to_what_is_there(
 def test_the_qr_code_is_shown_only_where_a_phone_could_use_it(room, owner, host, has_qr):
     page = owner.get("/rooms/012345/", headers={"host": host}).text
     assert ('class="segno"' in page, "--host" in page) == (has_qr, not has_qr)
+
+
+def test_a_room_whose_match_is_over_says_that_it_has_closed(room, friend, outsider):
+    join(friend)
+    game = Game.objects.get()
+    assert outsider.see(game).json()["error"]["message"] == "Only its players can see this game until it ends."
+    friend.resign(game)
+    assert refusal(join(outsider)) == "room_expired"
+
+
+def test_the_host_sees_the_latest_request_first(room, owner, sign_up):
+    for name in ("ann", "zoe", "bob"):
+        friends.request(sign_up(name).user, owner.user)
+    assert re.findall(">(ann|bob|zoe)<", owner.get("/rooms/012345/").text) == ["bob", "zoe", "ann"]
