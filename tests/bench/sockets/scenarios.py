@@ -12,8 +12,9 @@ from accounts.models import User
 from games.engine import DUEL
 from games.matches.models import Rating
 from games.models import Game, Seat
+from tests.bench import yardstick
 from tests.bench.sockets.client import BOARD_QUIET, crowd, play_to_the_end
-from tests.bench.sockets.servers import Relay, Site
+from tests.bench.sockets.servers import Site
 from tests.bench.stage import sign_in
 
 GUESS_EVERY = 10
@@ -33,7 +34,7 @@ async def flat_out(site, rounds=4):
         started, cpu = time.perf_counter(), site.cpu_seconds
         await asyncio.gather(*map(all_but_the_last_turn, matches))
         spent = time.perf_counter() - started, site.cpu_seconds - cpu
-        assert site.stored_guesses() in (None, 50 * (DUEL.limit - 1))
+        assert site.stored_guesses() == 50 * (DUEL.limit - 1)
         return spent
 
     await one_round()  # to warm up
@@ -70,7 +71,7 @@ async def steady(site, count, guesses=2):
         "MB": site.megabytes,
         "added MB": site.megabytes - idle,
     }
-    assert site.stored_guesses() in (None, count * guesses)
+    assert site.stored_guesses() == count * guesses
     assert not Game.objects.exclude(reason="").exists()
     assert not any(link.connection.close_code for match in matches for link in match.boards + match.lobbies)
     site.close()  # thousands of polite goodbyes would take as long as the measurement
@@ -120,30 +121,34 @@ async def whole_matches(site, count=150):
 
 
 SCENARIOS = {
-    "relay flat out": (Relay, flat_out),
-    "flat out": (Site, flat_out),
-    "relay 1,000 matches": (Relay, steady, 1000),
-    "1,000 matches": (Site, steady, 1000),
-    "100 matches": (Site, steady, 100),
-    "1,000 queue": (Site, queue),
-    "whole matches": (Site, whole_matches),
+    "flat out": (flat_out,),
+    "100 matches": (steady, 100),
+    "1,500 matches": (steady, 1500),
+    "1,000 queue": (queue,),
+    "whole matches": (whole_matches,),
 }
 
 
-def run(names, processes, runs):
-    """{(scenario, figure): a value per run}. Scenarios take turns, so that a slow minute falls on all alike."""
+def run(setup, names, processes, runs, release):
+    """{(scenario, figure): a value per run}. Scenarios take turns, so that a slow minute falls on all alike.
+
+    One whose name starts with "1.0.0" is that release's scenario of the rest of the name.
+    """
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 20_000), most_files))
     gc.disable()  # the driver's pauses would count as the server's
-    users = User.objects.bulk_create(User(username=f"player{n}", name_key=f"player{n}") for n in range(2000))
+    users = User.objects.bulk_create(User(username=f"player{n}", name_key=f"player{n}") for n in range(3000))
     players = dict(zip(users, sign_in(users), strict=True))
     figures = {}
 
     async def measure():
         for name in runs * names:
-            kind, scenario, *args = SCENARIOS[name]
-            with kind(players, processes) as site:
-                found = await scenario(site, *args)
+            if name.startswith("1.0.0 "):
+                found = yardstick.measure(release, setup, name.removeprefix("1.0.0 "))
+            else:
+                scenario, *args = SCENARIOS[name]
+                with Site(players, processes) as site:
+                    found = await scenario(site, *args)
             print(f"  {name}: " + ", ".join(f"{value:.2f} {unit}" for unit, value in found.items()), flush=True)
             for unit, value in found.items():
                 figures.setdefault((name, unit), []).append(value)

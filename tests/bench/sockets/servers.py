@@ -4,7 +4,6 @@ import os
 import sys
 from contextlib import ExitStack
 from datetime import timedelta
-from random import Random
 
 import psutil
 from django.conf import settings
@@ -93,20 +92,3 @@ class Site(ExitStack):
         if connection.vendor == "postgresql":
             connection.cursor().execute("VACUUM ANALYZE")  # as autovacuum has done on any site older than a minute
         return games
-
-
-class Relay(Site):
-    """The same sockets and frames, sent to a server that only passes them on."""
-
-    overrides = {"ASGI_APPLICATION": "tests.bench.sockets.relay.application"}
-
-    async def lobby(self, user):
-        link = await self._link(user, f"/ws/games/user.{user.pk}/", LOBBY_QUIET)
-        await link.next("state")
-        return link
-
-    def stored_guesses(self):
-        return None
-
-    def _games(self, pairs):
-        return [Game(symbols=DUEL.symbols, answer=DUEL.draw(Random(0))) for _ in pairs]
