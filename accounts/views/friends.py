@@ -13,6 +13,7 @@ from accounts.players import SignedInRequest, find_user
 from hitblow_site.base.web import limits
 from hitblow_site.base.web.forms import do_once
 from hitblow_site.base.web.navigation import back, refusals_as_messages
+from hitblow_site.base.web.paging import part_of
 from hitblow_site.base.web.payload import one_of
 from hitblow_site.base.web.refusals import BadInput
 
@@ -27,13 +28,16 @@ ACTIONS = {
 @login_required
 def overview(request: SignedInRequest) -> HttpResponse:
     user, query = request.user, spelling.plain(request.GET.get("q", ""))[:50]
+    lists = {
+        "friends": friends.friends_of(user).annotate(online=presence.is_online()).order_by("-online", "name_key"),
+        "asking": friends.asking(user),
+        "asked": friends.asked_by(user).order_by("name_key"),
+        "blocked": User.objects.filter(blocks_received__sender=user).order_by("name_key"),
+    }
     context = {
         "query": query,
         "found": [(other, friends.relationship(user, other)) for other in _search(query)],
-        "friends": friends.friends_of(user).annotate(online=presence.is_online()).order_by("-online", "name_key"),
-        "asking": friends.asking(user),
-        "asked": friends.asked_by(user),
-        "blocked": User.objects.filter(blocks_received__sender=user),
+        **{name: part_of(people, request, name) for name, people in lists.items()},
         "link": request.build_absolute_uri(user.get_absolute_url()),
     }
     return render(request, "accounts/friends.html", context)

@@ -11,6 +11,7 @@ from accounts.players import Player
 from games.daily.models import Daily
 from games.daily.results import distribution, game_of, late_game, share_lines, streak
 from games.models import Game, Result, Seat
+from hitblow_site.base.web.paging import part_of
 
 
 @never_cache
@@ -60,5 +61,5 @@ def _results(request: HttpRequest, game: Game, day: date) -> HttpResponse:
     }
     if request.user.is_authenticated:
         theirs = Seat.objects.finished().filter(day=day, user__in=friends.friends_of(request.user))
-        context["friends"] = theirs.select_related("user").order_by("-result", "tries")
+        context["friends"] = part_of(theirs.select_related("user").order_by("-result", "tries", "pk"), request, "page")
     return render(request, "daily/results.html", context)

@@ -24,6 +24,7 @@ from games.matches.seating import live_match_of
 from games.models import Game
 from hitblow_site.base.web.limits import address_of
 from hitblow_site.base.web.navigation import back, offer_way_on, refusals_as_messages
+from hitblow_site.base.web.paging import part_of
 from hitblow_site.base.web.payload import one_of
 from hitblow_site.base.web.refusals import BadInput, Link
 
@@ -99,13 +100,14 @@ def close_room(request: SignedInRequest, code: str) -> HttpResponse:
 
 def _host_page(request: SignedInRequest, room: Room) -> HttpResponse:
     link = request.build_absolute_uri(room.get_absolute_url())
+    online = friends.friends_of(request.user).filter(presence.is_online()).order_by("name_key")
     context = {
         "room": room,
         "link": link,
         "invited_is_playing": room.invited_id and live_match_of(room.invited_id),
         "qr": None if _is_loopback(request) else segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3),
-        "asking": friends.asking(request.user),
-        "online_friends": friends.friends_of(request.user).filter(presence.is_online()).order_by("name_key"),
+        "asking": part_of(friends.asking(request.user), request, "asking"),
+        "online_friends": part_of(online, request, "friends"),
     }
     return render(request, "matches/host.html", context)
 

@@ -84,10 +84,10 @@ def test_a_block_stops_requests_invitations_and_pairing_both_ways(owner, friend)
 def test_a_blocked_players_request_looks_sent_and_arrives_only_if_the_block_is_lifted(owner, outsider):
     press(owner, "block", outsider)
     page = press(outsider, "request", owner)
-    assert (list(page.context["messages"]), list(page.context["asked"])) == ([], [owner.user])
-    assert list(press(owner, "accept", outsider).context["asking"]) == []
+    assert (list(page.context["messages"]), page.context["asked"].rows) == ([], [owner.user])
+    assert press(owner, "accept", outsider).context["asking"].rows == []
     assert standings(owner, outsider) == ("blocking", "sent")
-    assert list(press(owner, "unblock", outsider).context["asking"]) == [outsider.user]
+    assert press(owner, "unblock", outsider).context["asking"].rows == [outsider.user]
 
 
 @pytest.mark.parametrize("button", ["Decline", "Cancel request"])
@@ -136,3 +136,14 @@ def test_a_report_reaches_the_queue(owner, outsider):
 def test_a_report_needs_a_known_reason_and_a_bounded_text(owner, outsider, form):
     assert owner.post("/report/outsider/", form).context["form"].errors
     assert not Report.objects.exists()
+
+
+def test_each_list_is_paged_by_itself_and_one_that_has_shrunk_starts_again(owner):
+    others = User.objects.bulk_create(User(username=f"p{n:02}", name_key=f"p{n:02}") for n in range(60))
+    Friendship.objects.bulk_create(
+        Friendship(sender=each, receiver=owner.user, accepted=each.pk % 2) for each in others
+    )
+    page = owner.get("/friends/?asking=2")
+    assert [len(page.context[name].rows) for name in ("friends", "asking")] == [25, 5]
+    assert 'href="?asking=2&amp;friends=2"' in page.text
+    assert owner.get("/friends/?asking=3").context["asking"].number == 1

@@ -114,7 +114,7 @@ def test_results_show_the_distribution_friends_and_a_share_text_without_pegs(own
     owner.guess(game, game.answer)
     page = owner.get("/daily/").context
     assert [bar for bar in page["bars"] if bar[1]] == [(1, 1, False), (2, 1, True), ("✕", 1, False)]
-    assert [seat.name for seat in page["friends"]] == ["friend"]
+    assert [seat.name for seat in page["friends"].rows] == ["friend"]
     heading, first, second, link = page["share"].splitlines()
     assert (heading, second, link) == (f"Hit & Blow {game.day} 2/10", "⚫⚫⚫⚫", "http://testserver/daily/")
     assert set(first) <= set("⚪➖")

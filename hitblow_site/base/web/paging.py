@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Self, TypeVar
 
 from django.db.models import QuerySet
@@ -19,6 +19,8 @@ class Page(Generic[T]):
     rows: list[T]
     number: int
     has_next: bool
+    parameter: str = "page"
+    """The name under which a link gives the number."""
 
     @classmethod
     def of(cls, everything: "QuerySet[Any, T]", number: int) -> Self:
@@ -29,8 +31,17 @@ class Page(Generic[T]):
         return cls(rows[:PAGE_SIZE], number, has_next=len(rows) > PAGE_SIZE)
 
 
-def page_number(request: HttpRequest) -> int:
-    typed = request.GET.get("page", "1")
+def part_of(everything: "QuerySet[Any, T]", request: HttpRequest, parameter: str) -> Page[T]:
+    """A page of one of several lists on a page. If the list has shrunk since the link was made, its first."""
+    try:
+        page = Page.of(everything, page_number(request, parameter))
+    except NotFound:
+        page = Page.of(everything, 1)
+    return replace(page, parameter=parameter)
+
+
+def page_number(request: HttpRequest, parameter: str = "page") -> int:
+    typed = request.GET.get(parameter, "1")
     if not typed.isdecimal() or not typed.strip("0"):
         raise BadInput(_("The page must be a whole number, 1 or more."))
     if len(typed) > 7:
