@@ -23,6 +23,7 @@ from accounts.mail import MailNotSent, deliver, with_next
 from accounts.models import User
 from hitblow_site.base.web.forms import do_once
 from hitblow_site.base.web.navigation import refusals_as_messages
+from hitblow_site.base.web.refusals import Unavailable
 
 UNSAID = {
     # The header already shows who is signed in, and a banner would push the board off a small screen.
@@ -50,6 +51,14 @@ class AccountAdapter(DefaultAccountAdapter):
         if not shallow:
             User().require_name_free(name)
         return name
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        """A password that the site was too busy to check is not counted as a wrong one."""
+        try:
+            return super().authenticate(request, **credentials)
+        except Unavailable:
+            self._rollback_login_failed_rl_usage()
+            raise
 
     def set_password(self, user: Any, password: str) -> None:
         """Saves the password alone. allauth saves the whole row, which would undo a suspension made meanwhile."""

@@ -7,6 +7,7 @@ from allauth.account.utils import get_next_redirect_url
 from allauth.socialaccount import forms as social
 from django import forms
 from django.conf import settings
+from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -68,12 +69,17 @@ class SignupForm(NamedSignup, allauth.SignupForm):
         self.fields["password1"].help_text = PASSWORD_HELP
 
     def try_save(self, request: HttpRequest) -> Any:
+        # Hashed here, because allauth would do it inside the transaction, which on SQLite holds up every game.
+        self.password_hash = make_password(self.cleaned_data.pop("password1"))
         if not self.account_already_exists:
             return super().try_save(request)
-        draft = User(username=self.cleaned_data["username"])
-        draft.set_password(self.cleaned_data["password1"])
+        draft = User(username=self.cleaned_data["username"], password=self.password_hash)
         login = Login(signup=True, redirect_url=get_next_redirect_url(request))
         return None, WaitingSignUp(request, login, draft).send_to(self.cleaned_data["email"])
+
+    def signup(self, request: HttpRequest, user: User) -> None:
+        user.password = self.password_hash
+        user.save(update_fields=["password"])
 
 
 class CorrectAddressForm(forms.Form):

@@ -1,6 +1,7 @@
 """How allauth signs in with Google here."""
 
 import logging
+from functools import partial
 from typing import Any
 
 from allauth.core.exceptions import ImmediateHttpResponse
@@ -15,11 +16,19 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.proof import needs_proof
+from hitblow_site.base.web.slow_work import SlowPool
 
 logger = logging.getLogger(__name__)
 
+GOOGLE = SlowPool("google", threads=16, backlog=64)
+
 
 class GoogleAdapter(DefaultSocialAccountAdapter):
+    def get_requests_session(self) -> Any:
+        session: Any = super().get_requests_session()  # type: ignore[no-untyped-call]
+        session.request = partial(GOOGLE.run, session.request)
+        return session
+
     def populate_user(self, request: HttpRequest, sociallogin: SocialLogin, data: dict[str, Any]) -> Any:
         """Only the address: a real name is nothing that we need, and players choose their public one."""
         return super().populate_user(request, sociallogin, {"email": (data.get("email") or "").lower()})

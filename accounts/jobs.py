@@ -23,8 +23,7 @@ async def drop_ended_logins() -> None:
         for socket, login in sockets.items():
             if login in ended:
                 with translation.override(socket.language):
-                    refusal = logins.signed_out()
-                await socket.drop(refusal)
+                    await socket.drop(logins.signed_out())
 
 
 @every(5)

@@ -11,10 +11,12 @@ from django.core.mail import EmailMessage, get_connection
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from hitblow_site.base.db.waiting import release_connection
 from hitblow_site.base.web.refusals import Unavailable
+from hitblow_site.base.web.slow_work import SlowPool
 
 logger = logging.getLogger(__name__)
+
+MAIL = SlowPool("mail", threads=16, backlog=64)
 
 NO_SUCH_MAILBOX = {501, 550, 551, 553}
 """The replies to a recipient that trying again will not change."""
@@ -26,21 +28,25 @@ class MailNotSent(Unavailable):
 
 def deliver(mail: EmailMessage) -> int:
     with _talking_to_server():
-        return mail.send()
+        return MAIL.run(mail.send)
 
 
 def require_server() -> None:
     """Connects and signs in to the mail server, and sends nothing."""
-    with _talking_to_server(), get_connection():
-        pass
+
+    def connect() -> None:
+        with get_connection():
+            pass
+
+    with _talking_to_server():
+        MAIL.run(connect)
 
 
 @contextmanager
 def _talking_to_server() -> Iterator[None]:
-    release_connection()
     try:
         yield
-    except OSError as error:  # smtplib's errors included
+    except (OSError, Unavailable) as error:  # smtplib's errors included, and a full backlog
         replies = _replies_in(error)
         cause = "; ".join(f"{code} {text!r}" for code, text in replies) or str(error)
         if password := settings.EMAIL_HOST_PASSWORD:
@@ -51,7 +57,7 @@ def _talking_to_server() -> Iterator[None]:
         raise MailNotSent(_("We could not send the e-mail. Please try again in a few minutes.")) from None
 
 
-def _replies_in(error: OSError) -> list[tuple[int, str]]:
+def _replies_in(error: Exception) -> list[tuple[int, str]]:
     replies: list[tuple[int, bytes | str]] = []
     if isinstance(error, smtplib.SMTPRecipientsRefused):
         replies += error.recipients.values()

@@ -8,6 +8,11 @@ from games.models import Game
 from games.modes import Mode, register
 
 
+def _settle_all(games: list[Game]) -> None:
+    for game in games:
+        _settle(game)
+
+
 def _settle(game: Game) -> None:
     if not (user_id := game.seated[0].user_id):
         return
@@ -24,7 +29,7 @@ ARENA = register(
         label=gettext_lazy("Arena"),
         title=lambda game: _("Arena level %(level)s") % {"level": game.length},
         one_at_a_time="arena",
-        settle=_settle,
+        settle=_settle_all,
         board="arena/board.html",
         onward="arena/onward.html",
     )

@@ -19,7 +19,10 @@ T = TypeVar("T")
 
 
 def visible_game(game_id: str, viewer: Player) -> Game:
-    game = store.load(game_id)
+    return require_visible(store.load(game_id), viewer)
+
+
+def require_visible(game: Game, viewer: Player) -> Game:
     if game.seat_of(viewer):
         return game
     if game.running and not game.traits.watchable:

@@ -1,6 +1,8 @@
 """Deadlines: starting a clock, making up for an outage, and ending the games whose time is up."""
 
-from datetime import datetime, timedelta
+import logging
+from collections.abc import Sequence
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -10,17 +12,26 @@ from games import store
 from games.engine import Position
 from games.models import Game, Seat
 from hitblow_site.base.background import heartbeat
-from hitblow_site.base.background.ticker import for_each
+from hitblow_site.base.db.batches import MOST_IN_A_BATCH, results_of
+from hitblow_site.base.db.json_ids import JsonIds
+
+logger = logging.getLogger(__name__)
 
 NO_SHOW_MEMORY = timedelta(days=1)
 
 
 def arrive(game: Game, seat: Seat) -> Game:
     """Notes that a player has the board open. The last to arrive starts the clock of a waiting match."""
-    if not game.turn_seconds or not game.running:
-        return game
-    if not seat.arrived:
-        Seat.objects.filter(pk=seat.pk).update(arrived=True)
+    return arrive_all([(game, seat)])[0]
+
+
+def arrive_all(arrivals: Sequence[tuple[Game, Seat]]) -> list[Game]:
+    if new := [seat.pk for game, seat in arrivals if game.turn_seconds and game.running and not seat.arrived]:
+        Seat.objects.filter(pk__in=JsonIds(new)).update(arrived=True)
+    return [_start_if_all_are_there(game) for game, _seat in arrivals]
+
+
+def _start_if_all_are_there(game: Game) -> Game:
     while game.waiting:
         game = store.load(game.pk)  # after our own write, so that of two who arrive at once, one sees both
         if not (game.waiting and game.turn_seconds and all(seat.arrived for seat in game.seated)):
@@ -35,7 +46,7 @@ def settle(game: Game) -> Game:
     A turn runs out only when the site is known to have been serving at its deadline, which takes up to half a second.
     If it was not, the turn is renewed, and the write below then fails on the version.
     """
-    while game.overdue and (not game.turn_time or _served_at(game.deadline)):
+    while _due([game]):
         if not store.advance(game, _out_of_time(game)):
             game = store.load(game.pk)
     return game
@@ -47,7 +58,16 @@ def settle_all() -> None:
     Those with a turn clock go first, because a whole day's unfinished dailies fall due together and can wait.
     """
     overdue = Game.objects.filter(deadline__lte=timezone.now()).order_by(F("turn_seconds").asc(nulls_last=True))
-    for_each(store.load_many(list(overdue.values_list("pk", flat=True)[:200])), settle)
+    due = _due(store.load_many(list(overdue.values_list("pk", flat=True)[:MOST_IN_A_BATCH])))
+    for game, result in zip(due, results_of(_time_out_all, due), strict=True):
+        if isinstance(result, Exception):
+            logger.error("The game %s could not be ended", game.pk, exc_info=result)
+
+
+def _time_out_all(games: list[Game]) -> list[Game]:
+    """Reads them again, since an attempt that was rolled back has left its changes in these instances."""
+    store.advance_all([(game, _out_of_time(game)) for game in _due(store.load_many([each.pk for each in games]))])
+    return games
 
 
 @transaction.atomic
@@ -61,13 +81,14 @@ def renew_turns() -> None:
         )
 
 
-def recent_no_shows(user_id: int | None, within: timedelta = NO_SHOW_MEMORY) -> QuerySet[Seat]:
-    return Seat.objects.filter(user=user_id, no_show=True, game__ended_at__gt=timezone.now() - within)
+def recent_no_shows(within: timedelta = NO_SHOW_MEMORY) -> QuerySet[Seat]:
+    return Seat.objects.filter(no_show=True, game__ended_at__gt=timezone.now() - within)
 
 
-def _served_at(moment: datetime | None) -> bool:
-    until = heartbeat.served_until()
-    return bool(moment and until and moment <= until)
+def _due(games: Sequence[Game]) -> list[Game]:
+    overdue = [game for game in games if game.overdue]
+    served = heartbeat.served_until() if any(game.turn_time for game in overdue) else None
+    return [game for game in overdue if not game.turn_time or (served and game.deadline and game.deadline <= served)]
 
 
 def _out_of_time(game: Game) -> Position:
@@ -75,6 +96,6 @@ def _out_of_time(game: Game) -> Position:
     if game.waiting:
         return position.abort()
     late = game.seated[position.seat_at(position.turn)]
-    if game.turn_time and not position.tries(late.index) and not recent_no_shows(late.user_id).exists():
+    if game.turn_time and not position.tries(late.index) and not recent_no_shows().filter(user=late.user_id).exists():
         return position.abort()
     return position.time_out()

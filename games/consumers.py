@@ -1,18 +1,27 @@
+from collections.abc import Mapping
 from typing import Any
 
-from django.utils.translation import gettext as _
-
-from accounts.consumers import PlayerSocket
+from accounts.consumers import PlayerSocket, batched_action
 from games import clock, play, store
-from games.access import visible_game
+from games.access import require_visible
 from games.models import Game, Seat
 from games.modes import Mode
-from games.refusals import SignedOut
+from games.refusals import NoSuchGame
 from games.snapshot import state_frame
 from hitblow_site.base.background import pools
-from hitblow_site.base.realtime.announce import outbox
+from hitblow_site.base.realtime.batching import Batched
 from hitblow_site.base.web.payload import Payload
-from hitblow_site.base.web.refusals import NotAllowed
+
+
+def _load_each(game_ids: list[str]) -> list[Game | NoSuchGame]:
+    games = {game.pk: game for game in store.load_many(set(game_ids))}
+    return [games.get(game_id) or NoSuchGame() for game_id in game_ids]
+
+
+_load = Batched[str, Game](_load_each, pools.GENERAL)
+_arrive = Batched(clock.arrive_all, pools.GENERAL)
+_move = batched_action(play.make_all, pools.LIVE)
+"""The group commit: guesses that arrive during a write share the next one."""
 
 
 class GameSocket(PlayerSocket):
@@ -23,41 +32,38 @@ class GameSocket(PlayerSocket):
     version = 0
     traits: Mode
 
-    def authorize(self) -> str:
-        game = visible_game(self.scope["url_route"]["kwargs"]["game_id"], self.player)
-        self.game_id, self.traits = game.pk, game.traits
+    async def authorize(self) -> str:
+        game = await _load(self.scope["url_route"]["kwargs"]["game_id"])
         if seat := game.seat_of(self.player):
-            self.seat = seat.index
-            self.sit_down(game, seat)
+            await self.sit_down(game, seat)
+        else:
+            await pools.GENERAL.run(require_visible, game, self.player)
+        self.game_id, self.traits, self.seat = game.pk, game.traits, seat.index if seat else None
         return game.group
 
-    def sit_down(self, game: Game, seat: Seat) -> None:
-        """Runs on a database thread as one of the game's players connects, before they count as present."""
-        clock.arrive(game, seat)
+    async def sit_down(self, game: Game, seat: Seat) -> None:
+        """Runs as one of the game's players connects, before they count as present."""
+        await _arrive((game, seat))
 
     def require_may_act(self) -> None:
         if self.seat is None:
-            if not self.player.user_id:
-                raise SignedOut(_("You are signed out. If this game is yours, sign in to go on."))
-            raise NotAllowed(_("You are not playing in this game."))
+            raise play.not_playing(self.player)
 
     async def opened(self) -> None:
-        game = await pools.GENERAL.run(store.load, self.game_id)
+        game = await _load(self.game_id)
         await self.send_version(game.version, state_frame(game))
 
     async def on_guess(self, frame: Payload) -> None:
         seen = self.version
-        code, turn = frame.get("code", str), frame.get("turn", int)
-        pool = pools.LIVE if self.traits.live else pools.GENERAL
-        with outbox.held():
-            game = await self.act_on(pool, play.guess, self.game_id, self.player, code, turn)
+        guess = self.game_id, self.player, frame.get("code", str), frame.get("turn", int)
+        # The CPU's thinking would hold up a whole batch.
+        game = await (self.act_in(_move, play.Move.guess(*guess)) if self.traits.live else self.act(play.guess, *guess))
         state = game.announced or state_frame(game)
         if game.version == seen:  # a retry changes nothing, and is still owed an answer
             await self.send_text(state)
-        for socket in (*self.neighbours(), self):  # sooner than the announcement, which they will then skip
-            await socket.send_version(game.version, state)
+        await self.send_version(game.version, state)
 
-    async def game_changed(self, message: dict[str, Any]) -> None:
+    async def game_changed(self, message: Mapping[str, Any]) -> None:
         await self.send_version(message["version"], message["frame"])
 
     async def send_version(self, version: int, frame: str) -> None:

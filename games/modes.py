@@ -61,8 +61,8 @@ class Mode:
     """Works out a hint for a seat. Without it, there are no hints."""
     reply: "Callable[[Game, Position], Position] | None" = None
     """Adds the site's own move to a player's, so that both are saved in one write."""
-    settle: "Callable[[Game], None] | None" = None
-    """Gives out what a game has earned. It runs once, inside the transaction that ends the game."""
+    settle: "Callable[[list[Game]], None] | None" = None
+    """Gives out what games have earned. It gets each game once, inside the transaction that ends them."""
 
     # Its templates
 

@@ -1,19 +1,30 @@
 """Why a move or a new game is turned down, in the player's language."""
 
+from typing import TYPE_CHECKING
+
 from django.urls import reverse
+from django.utils.functional import lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.engine import COLORS, Fault, IllegalMove, Rules
 from games.wording import COLOR_NAMES
-from hitblow_site.base.web.refusals import Link, NotAllowed, Refusal
+from hitblow_site.base.web.refusals import Link, NotAllowed, NotFound, Refusal
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 
 class SignedOut(NotAllowed):
     """The game is not this visitor's, but may be that of an account which they have yet to sign in to."""
 
-    def __init__(self, message: str) -> None:
+    def __init__(self, message: "StrOrPromise") -> None:
         super().__init__(message, sign_in=True)
+
+
+class NoSuchGame(NotFound):
+    def __init__(self) -> None:
+        super().__init__(gettext_lazy("There is no such game. Check the link for typos."))
 
 
 class GameOpen(Refusal):
@@ -34,7 +45,7 @@ class MoveRefused(Refusal):
     def __init__(self, move: IllegalMove, rules: Rules) -> None:
         self.code = move.code
         self.status = 409 if move.code in (Fault.STALE_TURN, Fault.NOT_YOUR_TURN, Fault.GAME_OVER) else 400
-        super().__init__(_explain(move, rules))
+        super().__init__(lazy(_explain, str)(move, rules))
 
 
 def _explain(move: IllegalMove, rules: Rules) -> str:

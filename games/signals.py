@@ -5,3 +5,6 @@ game_ended = Signal()
 
 A receiver that changes the game or its `seated` saves those same objects: the snapshot is built from them.
 """
+
+games_ended = Signal()
+"""Sent after that, with `games`: all that the transaction has ended. A receiver can then serve them in one query."""

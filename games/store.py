@@ -1,7 +1,7 @@
 """Games in and out of the database: one read, and one write that only succeeds on the version read."""
 
 from collections.abc import Collection, Sequence
-from functools import cache
+from dataclasses import asdict
 from itertools import groupby
 from operator import itemgetter
 from random import SystemRandom
@@ -9,17 +9,18 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine import Position, Reason, Rules
 from games.models import Game, Result, Seat
 from games.modes import Mode
-from games.signals import game_ended
+from games.refusals import NoSuchGame
+from games.signals import game_ended, games_ended
 from games.snapshot import state_frame
-from hitblow_site.base.db.compiled import Compiled, CompiledUpdate, Param
-from hitblow_site.base.realtime.announce import announce
-from hitblow_site.base.web.refusals import NotFound
+from hitblow_site.base.db.batches import save_each, update_each
+from hitblow_site.base.db.compiled import Compiled, Param
+from hitblow_site.base.db.json_ids import JsonIds
+from hitblow_site.base.realtime.announce import announce_all
 
 RANDOM = SystemRandom()
 
@@ -28,43 +29,50 @@ _SEAT_FIELDS = [field.attname for field in Seat._meta.concrete_fields]
 _ROWS = Seat.objects.order_by("game", "index").values_list(
     *(f"game__{name}" for name in _GAME_FIELDS), *_SEAT_FIELDS, "user__username"
 )
-_ONE_GAME = Compiled(_ROWS.filter(game=Param("id")))
+_ONE_GAME = Compiled(_ROWS.filter(game=Param("id")))  # PostgreSQL plans this faster than a list of one
+_MANY_GAMES = Compiled(_ROWS.filter(game__in=JsonIds.param("ids", str)))
 
 
-@transaction.atomic
 def create(mode: Mode, rules: Rules, seats: list[Seat], answer: str = "", **fields: Any) -> Game:
-    """Stores a new game. An IntegrityError means that a player already has the one game that they may have.
+    """Builds one game and inserts it."""
+    insert([game := build(mode, rules, seats, answer, **fields)])
+    return game
+
+
+def build(mode: Mode, rules: Rules, seats: list[Seat], answer: str = "", **fields: Any) -> Game:
+    """A new game, not yet stored.
 
     Seat 0 moves first. A crowd gets a game each, under a row of its mode's own, so that nobody's ending is another's.
     """
     if len(seats) not in (1, 2):
         raise ValueError(f"A game has one seat or two, not {len(seats)}.")
-    game = Game.objects.create(
-        mode=mode.name,
-        symbols=rules.symbols,
-        length=rules.length,
-        repeats=rules.repeats,
-        limit=rules.limit,
-        answer=answer or rules.draw(RANDOM),
-        **fields,
-    )
+    game = Game(mode=mode.name, answer=answer or rules.draw(RANDOM), **asdict(rules), **fields)
     for index, seat in enumerate(seats):
         seat.game, seat.index, seat.day = game, index, game.day
         seat.mode, seat.one_at_a_time = mode.name, mode.one_at_a_time
-    game.seated = Seat.objects.bulk_create(seats)
+    game.seated = seats
     return game
+
+
+@transaction.atomic
+def insert(games: Sequence[Game]) -> None:
+    """Stores new games. An IntegrityError means that a player already has the one game that they may have."""
+    Game.objects.bulk_create(games)
+    Seat.objects.bulk_create(seat for game in games for seat in game.seated)
 
 
 def load(game_id: str) -> Game:
     """The game with its seats and its players' names, in one query."""
-    if rows := _ONE_GAME.rows(id=game_id):
-        return _assemble(rows)
-    raise NotFound(_("There is no such game. Check the link for typos."))
+    for game in load_many([game_id]):
+        return game
+    raise NoSuchGame
 
 
 def load_many(game_ids: Collection[str]) -> list[Game]:
     """Several games with their seats and their players' names, in one query."""
-    return [_assemble(list(rows)) for _id, rows in groupby(_ROWS.filter(game__in=game_ids), itemgetter(0))]
+    ids = list(game_ids)
+    rows = _ONE_GAME.rows(id=ids[0]) if len(ids) == 1 else _MANY_GAMES.rows(ids=ids)
+    return [_assemble(list(seats)) for _id, seats in groupby(rows, itemgetter(0))]
 
 
 def _assemble(rows: Sequence[Sequence[Any]]) -> Game:
@@ -82,43 +90,57 @@ def _assemble(rows: Sequence[Sequence[Any]]) -> Game:
 
 def update(game: Game, **changes: Any) -> bool:
     """Saves `changes` as the next version and announces it. False if someone else has changed the game."""
-    if saved := _swap(game, changes):
-        _announce(game)
-    return saved
+    _announce(saved := _swap([(game, changes)]))
+    return bool(saved)
 
 
 def advance(game: Game, position: Position) -> bool:
     """Saves a move, which starts the next turn's clock or ends the game. False if someone else has changed it."""
-    codes = " ".join(position.codes)
-    if position.outcome:
-        return _end(game, position, codes)
-    return update(game, codes=codes, deadline=timezone.now() + game.turn_time if game.turn_time else game.deadline)
+    return bool(advance_all([(game, position)]))
+
+
+def advance_all(moves: Sequence[tuple[Game, Position]]) -> list[Game]:
+    """Saves a move in each of several games, and returns those that nobody else had changed."""
+    now = timezone.now()
+    going_on = [
+        (game, {"codes": " ".join(after.codes), "deadline": now + game.turn_time if game.turn_time else game.deadline})
+        for game, after in moves
+        if not after.outcome
+    ]
+    _announce(saved := _swap(going_on))
+    endings = {game: after for game, after in moves if after.outcome}
+    return saved + _end(endings) if endings else saved
 
 
 @transaction.atomic
-def _end(game: Game, position: Position, codes: str) -> bool:
-    assert position.outcome
-    reason, winner = position.outcome
-    ran_out = reason in (Reason.TIMEOUT, Reason.ABORTED) and game.turn_time is not None
-    ending = {
-        "reason": reason,
-        "winner": winner,
-        "ended_at": timezone.now(),
-        "deadline": None,
-        "waiting": False,
-    }
-    if not _swap(game, {"codes": codes, **ending}):
-        return False
-    for seat in game.seated:
-        seat.result = _result(position, seat.index)
-        seat.tries = position.tries(seat.index)
-        seat.no_show = ran_out and seat.index == position.seat_at(position.turn) and not seat.tries
-        seat.save(update_fields=["result", "tries", "no_show"])
-    if game.traits.settle:
-        game.traits.settle(game)
-    game_ended.send(Game, game=game)
-    _announce(game)
-    return True
+def _end(endings: dict[Game, Position]) -> list[Game]:
+    """The one place where games end. Their results, and all that their modes give out, share its transaction."""
+    now, on_the_clock = timezone.now(), {game for game in endings if game.turn_time}
+    over = {"ended_at": now, "deadline": None, "waiting": False}
+    games = _swap(
+        [
+            (game, {"codes": " ".join(after.codes), **after.outcome._asdict(), **over})
+            for game, after in endings.items()
+            if after.outcome
+        ]
+    )
+    for game in games:
+        position = endings[game]
+        ran_out = game.reason in (Reason.TIMEOUT, Reason.ABORTED) and game in on_the_clock
+        for seat in game.seated:
+            seat.result = _result(position, seat.index)
+            seat.tries = position.tries(seat.index)
+            seat.no_show = ran_out and seat.index == position.seat_at(position.turn) and not seat.tries
+    save_each([seat for game in games for seat in game.seated], "result", "tries", "no_show")
+    for settle in {game.traits.settle: None for game in games}:
+        if settle:
+            settle([game for game in games if game.traits.settle is settle])
+    for game in games:
+        game_ended.send(Game, game=game)
+    if games:
+        games_ended.send(Game, games=games)
+    _announce(games)
+    return games
 
 
 def _result(position: Position, seat: int) -> Result:
@@ -131,21 +153,21 @@ def _result(position: Position, seat: int) -> Result:
     return Result.WIN if winner == seat else Result.LOSS
 
 
-def _swap(game: Game, changes: dict[str, Any]) -> bool:
-    changes = changes | {"version": game.version + 1}
-    if _update_of(*changes).run(id=game.pk, version_read=game.version, **changes) != 1:
-        return False
-    for name, value in changes.items():
-        setattr(game, name, value)
-    return True
+def _swap(changes: Sequence[tuple[Game, dict[str, Any]]]) -> list[Game]:
+    """Writes each game's changes as its next version, if it is still at the one read. Returns the games written."""
+    rows = {game.pk: values | {"version": game.version + 1} for game, values in changes}
+    written = update_each(Game, rows, counter="version")
+    games = [game for game, _values in changes if game.pk in written]
+    for game in games:
+        for name, value in rows[game.pk].items():
+            setattr(game, name, value)
+    return games
 
 
-@cache
-def _update_of(*fields: str) -> CompiledUpdate:
-    unchanged = Game.objects.filter(pk=Param("id"), version=Param("version_read"))
-    return CompiledUpdate(unchanged, **{name: Param(name) for name in fields})
-
-
-def _announce(game: Game) -> None:
-    game.announced = state_frame(game)
-    announce(game.group, {"type": "game.changed", "version": game.version, "frame": game.announced})
+def _announce(games: Sequence[Game]) -> None:
+    for game in games:
+        game.announced = state_frame(game)
+    if games:
+        announce_all(
+            (game.group, {"type": "game.changed", "version": game.version, "frame": game.announced}) for game in games
+        )

@@ -5,15 +5,15 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from games.engine import History, Rules, cpu, digits
 from games.store import RANDOM
-from hitblow_site.base.background.pools import ComputePool
+from hitblow_site.base.web.slow_work import SlowPool
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 # Three lanes, so that a level-10 review delays no colour hint, and no review delays the CPU.
-CPU = ComputePool("cpu", threads=1, backlog=64)
-SMALL = ComputePool("solver", threads=1, backlog=16)
-LARGE = ComputePool("large-solver", threads=1, backlog=8)
+CPU = SlowPool("cpu", threads=1, backlog=64)
+SMALL = SlowPool("solver", threads=1, backlog=16)
+LARGE = SlowPool("large-solver", threads=1, backlog=8)
 
 
 def think(task: Callable[Concatenate[Rules, P], T], rules: Rules, /, *args: P.args, **kwargs: P.kwargs) -> T:

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from django.conf import global_settings
 from django.http.request import split_domain_port
 from platformdirs import user_data_dir
 
@@ -139,7 +140,7 @@ if DATABASE["ENGINE"].endswith("sqlite3"):
     OPTIONS = {"init_command": "PRAGMA journal_mode=WAL", "timeout": 20, "transaction_mode": "IMMEDIATE"}
 else:
     OPTIONS = {
-        # Each request has a thread of its own, and so would open a connection of its own.
+        # A request takes a connection from the pool, and gives it back while it waits for slow work.
         # Left to itself, the pool backs off for minutes during an outage, and is that late to recover.
         "pool": {"min_size": 2, "max_size": 20, "timeout": 3, "reconnect_timeout": 2},
         "connect_timeout": 3,
@@ -163,9 +164,7 @@ CACHES: dict[str, dict[str, Any]] = {
     "default": MEMORY_CACHE,
     "process": MEMORY_CACHE | {"LOCATION": "process"},
 }
-CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "hitblow_site.base.realtime.channel_layers.MemoryLayer"}
-}
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 if REDIS_URL:
     REDIS_TIMEOUTS = {"socket_timeout": 2, "socket_connect_timeout": 2}
     # Pub/sub ignores the database number, so sites that share a Redis are told apart by their keys.
@@ -177,7 +176,8 @@ if REDIS_URL:
         "OPTIONS": REDIS_TIMEOUTS,
     }
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "hitblow_site.base.realtime.channel_layers.RedisLayer",
+        # Pub/sub, because the list-based layer drops idle listeners and goes deaf after a Redis restart.
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {"hosts": [{"address": REDIS_URL, **REDIS_TIMEOUTS}], "prefix": REDIS_PREFIX},
     }
 
@@ -185,6 +185,9 @@ if REDIS_URL:
 
 RATE_LIMITS_ON = env.read("HITBLOW_RATE_LIMITS", env.switch, "on")
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+REQUESTS_AT_ONCE = 6
+REQUEST_BACKLOG = 1000
+REQUEST_DEADLINE = timedelta(seconds=30)
 MAX_FRAME_BYTES = 4 * 1024
 MAX_SOCKETS_PER_PLAYER = 20
 MAX_SOCKETS_PER_ADDRESS = 500
@@ -238,6 +241,7 @@ AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [
     "allauth.account.auth_backends.AuthenticationBackend",
 ]
+PASSWORD_HASHERS = ["accounts.hashers.PooledHasher", *global_settings.PASSWORD_HASHERS[1:]]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")

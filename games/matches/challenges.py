@@ -45,7 +45,7 @@ def tell_of_delay(playing: Collection[int]) -> None:
 
 def forget_news(host: int) -> None:
     """Withdraws what the host has not read about a challenge that has since moved on."""
-    notices.withdraw(host, DECLINED, DELAYED, LAPSED)
+    notices.withdraw([host], DECLINED, DELAYED, LAPSED)
 
 
 def lapse(rooms: QuerySet[Room]) -> None:

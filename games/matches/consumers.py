@@ -5,30 +5,30 @@ from typing import Any
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts.consumers import PlayerSocket
-from accounts.players import require_user
+from accounts.consumers import PlayerSocket, batched_action
 from accounts.presence import user_group
 from games.consumers import GameSocket
 from games.matches import lobby, queue, table
 from games.models import Game, Seat
 from hitblow_site.base.background import pools
 from hitblow_site.base.realtime.announce import outbox
-from hitblow_site.base.realtime.batching import Batched
+from hitblow_site.base.realtime.batching import Refresher
 from hitblow_site.base.web import limits
 from hitblow_site.base.web.payload import Payload, one_of
-from hitblow_site.base.web.refusals import NotAllowed
+from hitblow_site.base.web.refusals import NotAllowed, SignInRequired
 
 
 class TableSocket(GameSocket):
     """The game socket with what a match adds to it: presence, rematches and phrases."""
 
-    def sit_down(self, game: Game, seat: Seat) -> None:
-        super().sit_down(game, seat)
-        table.end_abandoned_offer(game, seat)
+    async def sit_down(self, game: Game, seat: Seat) -> None:
+        await super().sit_down(game, seat)
+        if seat.wants_rematch:
+            await pools.GENERAL.run(table.end_abandoned_offer, game, seat)
 
     async def opened(self) -> None:
         await super().opened()
-        await show_table(self)
+        _tables.add(self)
         self._tell_the_table()
 
     async def closed(self) -> None:
@@ -37,7 +37,7 @@ class TableSocket(GameSocket):
 
     async def on_rematch(self, frame: Payload) -> None:
         await self.act(table.answer_rematch, self.game_id, self.player, frame.get("wanted", bool, True))
-        await show_table(self)
+        _tables.add(self)
 
     async def on_phrase(self, frame: Payload) -> None:
         self.require_may_act()
@@ -49,7 +49,7 @@ class TableSocket(GameSocket):
         await self.act(table.say, self.group, self.player, self.seat, phrase)
 
     async def table_changed(self, message: dict[str, Any]) -> None:
-        await show_table(self)
+        _tables.add(self)
 
     async def phrase_said(self, message: dict[str, Any]) -> None:
         if table.reaches(message, self.player):
@@ -57,7 +57,7 @@ class TableSocket(GameSocket):
 
     def _tell_the_table(self) -> None:
         if self.seat is not None and self.traits.table:
-            outbox.put(self.group, table.CHANGED)
+            outbox.put((self.group, table.CHANGED))
 
 
 class LobbySocket(PlayerSocket):
@@ -66,18 +66,20 @@ class LobbySocket(PlayerSocket):
     user_id = 0
     called_to = ""
 
-    def authorize(self) -> str:
-        self.user_id = require_user(self.request).pk
+    async def authorize(self) -> str:
+        if not self.player.user_id:
+            raise SignInRequired(_("Sign in to do that."))
+        self.user_id = self.player.user_id
         return user_group(self.user_id)
 
     async def opened(self) -> None:
-        await show_lobby(self)
+        _lobbies.add(self)
 
     async def nudge(self, message: dict[str, Any]) -> None:
-        await show_lobby(self)
+        _lobbies.add(self)
 
     async def on_seek(self, frame: Payload) -> None:
-        if game_id := await self.act(queue.join, self.user_id):
+        if game_id := await self.act_in(_seek, self.user_id):
             await self.call_to(game_id)
 
     async def on_cancel(self, frame: Payload) -> None:
@@ -116,5 +118,6 @@ async def show_lobbies(sockets: Collection[LobbySocket], pool: pools.DatabasePoo
                 await socket.call_to(match["game"])
 
 
-show_table = Batched[TableSocket](lambda sockets: show_tables(sockets, pools.GENERAL))
-show_lobby = Batched[LobbySocket](lambda sockets: show_lobbies(sockets, pools.GENERAL))
+_seek = batched_action(queue.join_all, pools.GENERAL)
+_tables = Refresher[TableSocket](lambda sockets: show_tables(sockets, pools.GENERAL))
+_lobbies = Refresher[LobbySocket](lambda sockets: show_lobbies(sockets, pools.GENERAL))

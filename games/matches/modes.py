@@ -27,10 +27,10 @@ class MatchMode(Mode):
     """The clock starts only when both have the board open."""
 
 
-def _settle(game: Game) -> None:
-    ratings.apply(game)
-    absence.tell_of_ending(game, from_queue=not MATCHES[game.mode].friends_only)
-    nudge(*(seat.user_id for seat in game.seated))
+def _settle(games: list[Game]) -> None:
+    ratings.apply(games)
+    absence.tell_of_endings(games, from_queue=lambda game: not MATCHES[game.mode].friends_only)
+    nudge(*(seat.user_id for game in games for seat in game.seated))
 
 
 RANDOM_MATCH = register(

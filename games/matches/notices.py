@@ -51,9 +51,9 @@ def send(kind: Kind, *readers: int, sender: int | None = None, link: str = "") -
     nudge(*readers)
 
 
-def withdraw(reader: int, *kinds: Kind) -> None:
+def withdraw(readers: Collection[int], *kinds: Kind) -> None:
     """Deletes the unread notices that the reader's own action has overtaken."""
-    Notice.objects.filter(reader=reader, kind__in=[kind.name for kind in kinds]).delete()
+    Notice.objects.filter(reader__in=JsonIds(readers), kind__in=[kind.name for kind in kinds]).delete()
 
 
 def mark_read(reader: int, notice_id: int) -> None:

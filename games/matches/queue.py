@@ -1,48 +1,52 @@
 """The queue for random matches. Its entries are rows, and any process's ticker may pair them."""
 
+import logging
 import math
 from collections.abc import Container, Iterator
-from contextlib import suppress
 from datetime import datetime
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone
-from django.utils.translation import ngettext
 
 from accounts import presence
 from accounts.models import Block, User
 from games import clock
 from games.matches import absence, notices
 from games.matches.models import QueueEntry
-from games.matches.modes import RANDOM_MATCH
-from games.matches.ratings import rating_of
+from games.matches.modes import RANDOM_MATCH, seats_in_play
+from games.matches.ratings import ratings_of
 from games.matches.refusals import QueueBanned
-from games.matches.seating import live_match_of, seat_players
+from games.matches.seating import Pairing, seat_all
 from games.models import Result
 from games.store import RANDOM
-from hitblow_site.base.background.ticker import for_each
+from hitblow_site.base.db.batches import MOST_IN_A_BATCH, only, results_of
 from hitblow_site.base.db.json_ids import JsonIds
-from hitblow_site.base.web.refusals import Refusal
+
+logger = logging.getLogger(__name__)
 
 FIRST_REACH, LAST_REACH = 100, 500
 """How far apart in rating a player will be paired: at once, and just before anyone will do."""
 
 
-@transaction.atomic
 def join(user_id: int) -> str | None:
     """Joining again keeps one's place. A player who is in a match is not queued, and gets its id instead."""
-    User.objects.lock(user_id)
-    if game_id := live_match_of(user_id):
-        return game_id
-    _require_no_ban(user_id)
+    return only(join_all([user_id]))
+
+
+@transaction.atomic
+def join_all(user_ids: list[int]) -> list[str | QueueBanned | None]:
+    present = [user.pk for user in User.objects.lock(*user_ids)]
+    playing = seats_in_play().filter(user__in=JsonIds(user_ids)).values_list("user", "game")
+    kept_out: dict[int, str | QueueBanned] = {**_bans(user_ids), **dict(playing)}
+    ratings = ratings_of([user_id for user_id in present if user_id not in kept_out])
     QueueEntry.objects.bulk_create(
-        [QueueEntry(user_id=user_id, rating=rating_of(user_id).value)], ignore_conflicts=True
+        [QueueEntry(user_id=user_id, rating=rating.value) for user_id, rating in ratings.items()], ignore_conflicts=True
     )
-    notices.withdraw(user_id, absence.SEARCH_ENDED, absence.MATCH_MISSED)
-    presence.nudge(user_id)
-    return None
+    notices.withdraw(ratings, absence.SEARCH_ENDED, absence.MATCH_MISSED)
+    presence.nudge(*ratings)
+    return [kept_out.get(user_id) for user_id in user_ids]
 
 
 def leave(user_id: int) -> None:
@@ -75,7 +79,11 @@ def pair_all() -> None:
         return
     blocks = Block.objects.filter(sender__queueentry__isnull=False, receiver__queueentry__isnull=False)
     barred = set(map(frozenset, blocks.values_list("sender", "receiver")))
-    for_each(pairs(entries, barred, timezone.now()), _seat)
+    found = list(pairs(entries, barred, timezone.now()))
+    for start in range(0, len(found), MOST_IN_A_BATCH):
+        for result in results_of(_seat, found[start : start + MOST_IN_A_BATCH]):
+            if isinstance(result, Exception):
+                logger.error("A pair could not be seated", exc_info=result)
 
 
 def pairs(entries: list[QueueEntry], barred: Container[frozenset[int]], now: datetime) -> Iterator[tuple[int, int]]:
@@ -98,23 +106,18 @@ def _reach(entry: QueueEntry, now: datetime) -> float:
 
 
 @transaction.atomic
-def _seat(pair: tuple[int, int]) -> None:
-    first, second = RANDOM.sample(pair, 2)
-    User.objects.lock(first, second)
+def _seat(found: list[tuple[int, int]]) -> list[None]:
+    user_ids = [user_id for pair in found for user_id in pair]
+    User.objects.lock(*user_ids)
     # Since the list was read, one may have left, or another process may have paired them.
-    if len(present().filter(user__in=(first, second)).select_for_update()) == 2:
-        with suppress(Refusal):
-            seat_players(RANDOM_MATCH, first, second)
+    waiting = set(present().filter(user__in=JsonIds(user_ids)).select_for_update().values_list("user", flat=True))
+    seat_all(RANDOM_MATCH, [Pairing(tuple(RANDOM.sample(pair, 2))) for pair in found if waiting.issuperset(pair)])
+    return [None] * len(found)
 
 
-def _require_no_ban(user_id: int) -> None:
-    losses = clock.recent_no_shows(user_id, settings.QUEUE_BAN).filter(result=Result.LOSS)
-    if missed_at := losses.aggregate(latest=Max("game__ended_at"))["latest"]:
-        seconds = math.ceil((missed_at + settings.QUEUE_BAN - timezone.now()).total_seconds())
-        minutes = math.ceil(seconds / 60)
-        message = ngettext(
-            "You missed the start of more than one match today. You can look for an opponent in %(count)d minute.",
-            "You missed the start of more than one match today. You can look for an opponent in %(count)d minutes.",
-            minutes,
-        )
-        raise QueueBanned(message % {"count": minutes}, retry_after=seconds)
+def _bans(user_ids: list[int]) -> dict[int, QueueBanned]:
+    losses = clock.recent_no_shows(settings.QUEUE_BAN).filter(user__in=JsonIds(user_ids), result=Result.LOSS)
+    return {
+        user_id: QueueBanned(math.ceil((missed_at + settings.QUEUE_BAN - timezone.now()).total_seconds()))
+        for user_id, missed_at in losses.values_list("user").annotate(Max("game__ended_at"))
+    }

@@ -1,4 +1,8 @@
+import math
+
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from hitblow_site.base.web.refusals import Refusal
 
@@ -9,6 +13,18 @@ class NotFriends(Refusal):
 
 class QueueBanned(Refusal):
     code, status = "queue_banned", 403
+
+    def __init__(self, seconds: int) -> None:
+        super().__init__(lazy(_ban_for, str)(math.ceil(seconds / 60)), retry_after=seconds)
+
+
+def _ban_for(minutes: int) -> str:
+    message = ngettext(
+        "You missed the start of more than one match today. You can look for an opponent in %(count)d minute.",
+        "You missed the start of more than one match today. You can look for an opponent in %(count)d minutes.",
+        minutes,
+    )
+    return message % {"count": minutes}
 
 
 class OwnRoom(Refusal):

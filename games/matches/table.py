@@ -95,7 +95,7 @@ def end_abandoned_offer(game: Game, seat: Seat) -> None:
     An absent player's offer is not shown, so ending it here ends it for good. Their leaving cannot be relied on
     for that, since a killed process sees nobody leave.
     """
-    if seat.wants_rematch and not Connection.objects.live().filter(user=seat.user_id, group=game.group).exists():
+    if not Connection.objects.live().filter(user=seat.user_id, group=game.group).exists():
         Seat.objects.filter(pk=seat.pk).update(wants_rematch=False)
 
 

@@ -1,11 +1,16 @@
 """Everything that the site holds about a player, as one JSON file."""
 
-from typing import Any
+import tempfile
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import IO, Any
 
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse, JsonResponse
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import QuerySet
+from django.http import FileResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -18,8 +23,12 @@ from games import store
 from games.matches import notices
 from games.matches.models import Rating
 from games.snapshot import snapshot
+from hitblow_site.base.db.batches import MOST_IN_A_BATCH
 from hitblow_site.base.web import limits
+from hitblow_site.base.web.slow_work import SingleFile
 from hitblow_site.pages.models import messages_from
+
+EXPORTS = SingleFile(backlog=8)
 
 ACCOUNT_FIELDS = ["username", "email", "language", "theme", "date_joined", "last_login", "hidden_from_boards"]
 
@@ -27,15 +36,31 @@ ACCOUNT_FIELDS = ["username", "email", "language", "theme", "date_joined", "last
 @never_cache
 @require_safe
 @login_required
-def download(request: SignedInRequest) -> HttpResponse:
+def download(request: SignedInRequest) -> HttpResponseBase:
     if needs_proof(request):  # by way of a page, or the password form would stay on the screen under the download
         return redirect("my_data")
     limits.spend("exports", request.user.pk)
-    return JsonResponse(
-        _data_of(request.user),
-        json_dumps_params={"ensure_ascii": False, "indent": 1},
-        headers={"Content-Disposition": 'attachment; filename="hitblow-data.json"'},
-    )
+    with EXPORTS.turn():
+        file = _write(request.user)
+    return FileResponse(file, as_attachment=True, filename="hitblow-data.json")
+
+
+def _write(user: User) -> IO[bytes]:
+    """Writes to a temporary file, row by row, so that memory stays bounded and a slow download holds no connection."""
+    encode = DjangoJSONEncoder(ensure_ascii=False).encode
+    file = tempfile.TemporaryFile()  # noqa: SIM115  (the response closes it)
+    for number, (name, value) in enumerate(_data_of(user).items()):
+        file.write(f"{',' if number else '{'}\n{encode(name)}: ".encode())
+        if isinstance(value, dict | None):
+            file.write(encode(value).encode())
+            continue
+        rows = value.iterator() if isinstance(value, QuerySet) else value
+        file.write(b"[")
+        file.writelines(f"{',' if place else ''}\n {encode(row)}".encode() for place, row in enumerate(rows))
+        file.write(b"]")
+    file.write(b"\n}\n")
+    file.seek(0)
+    return file
 
 
 def _data_of(user: User) -> dict[str, Any]:
@@ -58,17 +83,15 @@ def _data_of(user: User) -> dict[str, Any]:
     return {
         "account": {name: getattr(user, name) for name in ACCOUNT_FIELDS},
         "rating": Rating.objects.filter(user=user).values("mean", "deviation", "matches", "established").first(),
-        **{name: list(rows) for name, rows in lists.items()},
+        **lists,
         "games": _games_of(user),
     }
 
 
-def _games_of(user: User) -> list[dict[str, Any]]:
-    """As snapshots, which keep the answer of a running game to themselves."""
-    ids = list(user.seats.values_list("game", flat=True))
-    games = [game for start in range(0, len(ids), 500) for game in store.load_many(ids[start : start + 500])]
-    return [
-        {"started_at": game.created_at, "ended_at": game.ended_at, "seat": seat.index, **snapshot(game)}
-        for game in sorted(games, key=lambda game: game.created_at)
-        if (seat := game.seat_of(Player(user.pk)))
-    ]
+def _games_of(user: User) -> Iterator[dict[str, Any]]:
+    """The games, oldest first, as snapshots, which keep the answer of a running game to themselves."""
+    ids = list(user.seats.order_by("game__created_at").values_list("game", flat=True))
+    for start in range(0, len(ids), MOST_IN_A_BATCH):
+        for game in sorted(store.load_many(ids[start : start + MOST_IN_A_BATCH]), key=attrgetter("created_at")):
+            if seat := game.seat_of(Player(user.pk)):
+                yield {"started_at": game.created_at, "ended_at": game.ended_at, "seat": seat.index, **snapshot(game)}

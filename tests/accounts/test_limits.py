@@ -1,4 +1,6 @@
+from accounts import hashers
 from accounts.models import Friendship, Report, User
+from hitblow_site.base.web.slow_work import SlowPool
 from tests.accounts.steps import ask_for_reset, register, sign_in, signed_in_as
 from tests.support.clients import PASSWORD, Visitor
 from tests.support.staff import appoint
@@ -53,3 +55,12 @@ def test_the_deletion_form_is_no_way_to_guess_a_password(owner):
     for _ in range(5):
         owner.post("/accounts/delete/", {"proof": "wrong"})
     assert owner.post("/accounts/delete/", {"proof": PASSWORD}).status_code == 429
+
+
+def test_a_password_that_the_site_was_too_busy_to_check_is_not_a_failed_attempt(guest, owner, settings, monkeypatch):
+    settings.PASSWORD_HASHERS = ["accounts.hashers.PooledHasher", *settings.PASSWORD_HASHERS]
+    form = {"login": "owner", "password": PASSWORD}
+    with monkeypatch.context() as full:
+        full.setattr(hashers, "HASHING", SlowPool("full", threads=1, backlog=-1))
+        assert {guest.post("/accounts/login/", form).status_code for _ in range(6)} == {503}
+    assert guest.post("/accounts/login/", form).status_code == 302

@@ -1,14 +1,13 @@
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
 from accounts.models import User
-from hitblow_site.base.db.compiled import Compiled, CompiledUpdate, Param
+from games.models import Game
+from hitblow_site.base.db.batches import update_each
+from hitblow_site.base.db.compiled import Compiled, Param
 from hitblow_site.base.db.json_ids import JsonIds
-from hitblow_site.base.realtime.batching import Batched
 
 
 @pytest.fixture
@@ -24,30 +23,26 @@ def test_a_compiled_query_gives_what_the_queryset_would(users):
     assert compiled.rows(name="ann", now=timezone.now() - timedelta(minutes=1)) == []
 
 
-def test_a_compiled_update_is_stored(users):
-    update, now = CompiledUpdate(User.objects.filter(pk=Param("id")), last_login=Param("at")), timezone.now()
-    assert [update.run(id=pk, at=now) for pk in (users[0].pk, 0)] == [1, 0]
-    assert User.objects.get(last_login=now) == users[0]
-    assert update.run(id=users[0].pk, at=None) == 1
-    assert not User.objects.exclude(last_login=None).exists()
+def test_each_row_gets_its_own_values(users):
+    now = timezone.now()
+    changes = {
+        user.pk: {"last_login": at, "email": user.username} for user, at in zip(users, [now, None], strict=False)
+    }
+    assert update_each(User, changes | {0: changes[users[0].pk]}) == set(changes)
+    assert list(User.objects.order_by("pk").values_list("last_login", "email")) == [
+        (now, "ann"),
+        (None, "bob"),
+        (None, ""),
+    ]
+
+
+def test_a_row_is_written_only_at_the_version_that_was_read(guest):
+    fresh, stale = guest.start(), guest.start()
+    changes = {fresh.pk: {"version": 2, "deadline": None}, stale.pk: {"version": 1, "deadline": None}}
+    assert update_each(Game, changes, counter="version") == {fresh.pk}
 
 
 def test_many_takes_numbers_strings_or_nothing(users):
     assert set(User.objects.filter(pk__in=JsonIds([users[0].pk, *range(-50_000, 0)]))) == {users[0]}
     assert set(User.objects.filter(username__in=JsonIds(["bob", "o'%s", '"']))) == set(users[1:])
     assert not User.objects.filter(pk__in=JsonIds([]))
-
-
-def test_callers_who_arrive_during_a_batch_share_the_next():
-    batches = []
-
-    async def work(items):
-        batches.append(items)
-        await asyncio.sleep(0)
-
-    async def call_at_once():
-        await asyncio.gather(*map(Batched(work), [0, 1, 2, 0]))
-
-    with ThreadPoolExecutor(1) as thread:  # the browser tests may have left a loop running on this one
-        thread.submit(asyncio.run, call_at_once()).result()
-    assert batches == [{0}, {0, 1, 2}]

@@ -80,7 +80,7 @@ def test_with_nothing_set_the_site_is_safe_and_needs_no_service(load, tmp_path):
     assert not settings["DEBUG"]
     assert settings["RATE_LIMITS_ON"]
     assert settings["DATABASES"]["default"]["NAME"] == tmp_path / "hitblow.sqlite3"
-    assert settings["CHANNEL_LAYERS"]["default"]["BACKEND"].endswith("MemoryLayer")
+    assert settings["CHANNEL_LAYERS"]["default"]["BACKEND"].endswith("InMemoryChannelLayer")
 
 
 def test_the_secret_key_is_made_once_and_kept_private(load, tmp_path):

@@ -49,8 +49,8 @@ def test_a_guess_reaches_another_process_through_redis_without_the_tickers_help(
     game = seat_players(RANDOM_MATCH, *(User.objects.get(username=player.name).pk for player in players))
     board = Board(game, players, misses=2)
     with cluster.process(overrides={"TICK_SECONDS": 3600}) as tickless:
-        # No ticker would mend a join that timed out.
-        until(lambda: board.connect([cluster.processes[0], tickless]) and cluster.redis.subscribers(game.group) == 2)
+        board.connect([cluster.processes[0], tickless])
+        until(lambda: cluster.redis.subscribers() == 3)
         board.play_by_socket()
         board.play_by_socket()
         board.play_by_http()

@@ -91,8 +91,8 @@ def test_old_and_new_sockets_hear_each_other_once_redis_is_back(cluster, games):
     cluster.redis.stop()
     new.connect(cluster.processes)
     cluster.redis.start()
+    until(lambda: cluster.redis.subscribers() == 2)
     for board in (old, new):
-        until(lambda: cluster.redis.subscribers(f"game.{board.id}") == 2)  # noqa: B023
         board.sockets[0].send("phrase", phrase="hello")
         assert board.sockets[1].next("phrase")["phrase"] == "hello"
 

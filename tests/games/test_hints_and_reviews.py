@@ -7,8 +7,8 @@ from games import store
 from games.engine import CLASSIC
 from games.engine.solver import best_guess
 from games.models import Game
-from hitblow_site.base.background.pools import ComputePool
 from hitblow_site.base.web.refusals import Refusal
+from hitblow_site.base.web.slow_work import SlowPool
 from tests.support.clients import miss, refusal
 
 
@@ -101,7 +101,7 @@ def test_the_solver_is_rate_limited(guest, settings):
 
 
 def test_a_full_solver_pool_refuses_at_once():
-    pool, started, release = ComputePool("test", threads=1, backlog=0), threading.Event(), threading.Event()
+    pool, started, release = SlowPool("test", threads=1, backlog=0), threading.Event(), threading.Event()
     with ThreadPoolExecutor() as callers:
         busy = callers.submit(pool.run, lambda: started.set() or release.wait())
         started.wait()

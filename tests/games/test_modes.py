@@ -31,7 +31,7 @@ def contest(settled):
         label="Contest",
         start=lambda player, rules, fields: store.create(mode, rules, [Seat.for_player(player)], ANSWER),
         one_at_a_time="contest",
-        settle=lambda game: settled.append(game.pk),
+        settle=lambda games: settled.extend(game.pk for game in games),
         spoiler=lambda game: Spoiler(Q(mode="contest"), "Play it first."),
         outlives_player=True,
     )

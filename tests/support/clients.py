@@ -2,9 +2,11 @@
 
 import json
 import time
+from functools import partial
 from types import SimpleNamespace
 
 from allauth.account.internal.flows.login import record_authentication
+from django.http import HttpResponse
 from django.test import Client
 from websockets.sync.client import connect
 
@@ -28,6 +30,15 @@ class Visitor(Client):
             session = self.session
             record_authentication(SimpleNamespace(session=session), user, "password", reauthenticated=True)
             session.save()
+
+    def request(self, **request):
+        """Reads a download whole, so that it has `text` and `json()` as any other response does."""
+        response = super().request(**request)
+        if response.streaming:
+            whole = HttpResponse(response.streaming_content, status=response.status_code, headers=response.headers)
+            whole.json = partial(json.loads, whole.content)
+            return whole
+        return response
 
     def send(self, path, **body):
         return self.post(path, body, content_type="application/json")

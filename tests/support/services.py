@@ -145,10 +145,10 @@ class Redis(Service):
     def url(self):
         return f"redis://:{self.PASSWORD}@127.0.0.1:{self.port}/0"
 
-    def subscribers(self, group):
-        """How many processes listen to a group of the channel layer."""
+    def subscribers(self):
+        """How many processes listen for announcements."""
         with redis.Redis.from_url(self.url) as client:
-            channels = client.pubsub_channels(f"*__group__{group}")
+            channels = client.pubsub_channels("*__group__processes")
             return sum(count for _, count in client.pubsub_numsub(*channels))
 
     def prepare(self):

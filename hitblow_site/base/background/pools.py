@@ -1,6 +1,5 @@
 """Threads for blocking work. Channels would run it all on one, where a slow query stalls every socket."""
 
-import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, ParamSpec, TypeVar
@@ -9,7 +8,6 @@ from asgiref.sync import sync_to_async
 from django.db import connection
 
 from hitblow_site.base.db import DATABASE_DOWN
-from hitblow_site.base.web.refusals import Unavailable
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -38,24 +36,6 @@ def _reconnecting(function: Callable[..., Any], *args: Any, **kwargs: Any) -> An
         if not kept:
             raise
     return _reconnecting(function, *args, **kwargs)
-
-
-class ComputePool:
-    """Runs computations for other threads, a few at a time, and refuses when too many are waiting."""
-
-    def __init__(self, name: str, threads: int, backlog: int) -> None:
-        self._executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
-        self._places = threading.BoundedSemaphore(threads + backlog)
-
-    def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        if not self._places.acquire(blocking=False):
-            raise Unavailable()
-        try:
-            if getattr(connection, "pool", None) and not connection.in_atomic_block:
-                connection.close()  # others can use it while this thread waits
-            return self._executor.submit(function, *args, **kwargs).result()
-        finally:
-            self._places.release()
 
 
 LIVE = DatabasePool("live", threads=3)

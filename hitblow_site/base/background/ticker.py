@@ -4,7 +4,7 @@ import asyncio
 import contextvars
 import inspect
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from functools import cache
 from typing import TypeVar
 
@@ -13,6 +13,7 @@ from prometheus_client import Histogram
 
 from hitblow_site.base.background import pools
 from hitblow_site.base.db import DATABASE_DOWN
+from hitblow_site.base.db.batches import MOST_IN_A_BATCH
 
 logger = logging.getLogger(__name__)
 
@@ -49,6 +50,14 @@ def for_each(items: Iterable[T], work: Callable[[T], object]) -> None:
             raise
         except Exception:
             logger.exception("%s failed on %r", work.__name__, item)
+
+
+async def in_slices(items: Sequence[T]) -> AsyncIterator[Sequence[T]]:
+    """Spreads a long round of work over time. Done at once, it would keep the interpreter from the guesses."""
+    for first in range(0, len(items), MOST_IN_A_BATCH):
+        if first:
+            await asyncio.sleep(settings.TICK_SECONDS / 2)
+        yield items[first : first + MOST_IN_A_BATCH]
 
 
 @cache

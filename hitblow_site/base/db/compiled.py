@@ -1,12 +1,12 @@
 """Queries that are turned into SQL once, and then run many times with other values."""
 
+import json
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Expression, Field, QuerySet
-from django.db.models.sql import UpdateQuery
 
 from hitblow_site.base.db import SQL
 
@@ -44,41 +44,21 @@ class Compiled:
         self._by_vendor: dict[str, _Statement] = {}  # one run of the tests meets both kinds of database
 
     def rows(self, **values: object) -> list[Sequence[Any]]:
-        with connection.cursor() as cursor:
-            statement = self._execute(cursor, values)
+        database = connections[DEFAULT_DB_ALIAS]
+        if (statement := self._by_vendor.get(database.vendor)) is None:
+            statement = self._by_vendor[database.vendor] = self._compile()
+        params = [_adapt(values[each.name]) if isinstance(each, Param) else each for each in statement.params]
+        with database.cursor() as cursor:
+            cursor.execute(statement.sql, params)
             return list(statement.compiler.apply_converters(cursor.fetchall(), statement.converters))
 
-    def _execute(self, cursor: Any, values: dict[str, object]) -> _Statement:
-        if (statement := self._by_vendor.get(connection.vendor)) is None:
-            statement = self._by_vendor[connection.vendor] = self._compile()
-        params = [_adapt(values[each.name]) if isinstance(each, Param) else each for each in statement.params]
-        cursor.execute(statement.sql, params)
-        return statement
-
     def _compile(self) -> _Statement:
-        compiler = self._query.clone().get_compiler(connection.alias)  # not chain(), which empties an update
+        compiler = self._query.clone().get_compiler(DEFAULT_DB_ALIAS)
         sql, params = compiler.as_sql()
         return _Statement(compiler, sql, params, compiler.get_converters([each[0] for each in compiler.select or ()]))
 
 
-class CompiledUpdate(Compiled):
-    """A `queryset.update(**changes)` that is turned into SQL once."""
-
-    def __init__(self, queryset: QuerySet[Any], **changes: Param) -> None:
-        super().__init__(queryset)
-        self._query = update = queryset.query.chain(UpdateQuery)
-        assert isinstance(update, UpdateQuery)
-        update.add_update_values(changes)
-        fields = queryset.model._meta
-        self._fields = {value.name: fields.get_field(name) for name, value in changes.items()}
-
-    def run(self, **values: object) -> int:
-        """Saves each value as its field would, and returns how many rows matched."""
-        values |= {name: field.get_db_prep_save(values[name], connection) for name, field in self._fields.items()}
-        with connection.cursor() as cursor:
-            self._execute(cursor, values)
-            return int(cursor.rowcount)
-
-
-def _adapt(value: object) -> object:
+def _adapt(value: object) -> Any:
+    if isinstance(value, list):
+        return json.dumps(value)
     return connection.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value

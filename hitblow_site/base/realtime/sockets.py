@@ -1,10 +1,9 @@
-import asyncio
 import io
 import json
 import logging
 import time
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from typing import Any, ClassVar, Self
 
@@ -16,7 +15,6 @@ from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
-from redis import RedisError
 
 from hitblow_site.base.db import DATABASE_DOWN
 from hitblow_site.base.web import limits
@@ -40,7 +38,7 @@ FRAMES = prometheus_client.Counter("hitblow_frames", "Frames received")
 
 
 class Socket(AsyncWebsocketConsumer):
-    """A JSON socket that no frame can crash and that outlives its channel layer.
+    """A JSON socket that no frame can crash. It never touches the channel layer: see announce.py.
 
     A frame of type "x" goes to the method `on_x`. A Refusal raised there is sent back as an error frame.
     One raised while opening also closes the socket, with 4000 plus its HTTP status as the code.
@@ -53,7 +51,6 @@ class Socket(AsyncWebsocketConsumer):
         super().__init__()
         self.group = ""
         self.language = settings.LANGUAGE_CODE
-        self.needs_group_join = False
         self.closing = False
         self._shown: dict[str, tuple[float, Frame]] = {}
         self._window = (0.0, 0)
@@ -63,10 +60,10 @@ class Socket(AsyncWebsocketConsumer):
         """This process's open sockets of this class."""
         return [socket for group in cls._by_group.values() for socket in group if isinstance(socket, cls)]
 
-    def neighbours(self) -> list[Self]:
-        """The other sockets of this one's group that are open in this process."""
-        group = self._by_group.get(self.group, ())
-        return [socket for socket in group if socket is not self and isinstance(socket, type(self))]
+    @classmethod
+    def in_group(cls, group: str) -> list["Socket"]:
+        """This process's open sockets in a group."""
+        return list(cls._by_group.get(group, ()))
 
     async def admit(self) -> str:
         """Refuses the client, or returns the name of the group to join."""
@@ -81,13 +78,22 @@ class Socket(AsyncWebsocketConsumer):
     # Opening and closing
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """A plain loop over the frames. Channels' own would keep two tasks and a subscription for each socket."""
+        self.scope, self.base_send = scope, send
         self.request = ASGIRequest(scope | {"method": "GET", "query_string": b""}, io.BytesIO())
         translation.activate(translation.get_language_from_request(self.request))
         address = limits.address_of(self.request)
         self._by_address[address] += 1
         try:
-            await super().__call__(scope, receive, send)
-        finally:  # disconnect() is skipped after an exception and at shutdown
+            await receive()  # "websocket.connect"
+            await self.connect()
+            while (message := await receive())["type"] != "websocket.disconnect":
+                if message["type"] == "websocket.receive" and not self.closing:
+                    async with self._refusals():
+                        await self.receive(message.get("text"))
+        except StopConsumer:
+            pass
+        finally:  # also after an exception, and at shutdown
             self._by_address[address] -= 1
             if not self._by_address[address]:
                 del self._by_address[address]
@@ -108,18 +114,8 @@ class Socket(AsyncWebsocketConsumer):
             del self.request  # with its session and its user, it would be much of an open socket's memory
             self.language = translation.get_language()
             SOCKETS.inc()
-            await self.join_group()
             self._by_group.setdefault(self.group, set()).add(self)
             await self.opened()
-
-    async def join_group(self) -> bool:
-        try:
-            async with asyncio.timeout(1):
-                await self.channel_layer.group_add(self.group, self.channel_name)
-            self.needs_group_join = False
-        except (RedisError, TimeoutError):
-            self.needs_group_join = True
-        return not self.needs_group_join
 
     async def drop(self, refusal: Refusal) -> None:
         if not self.closing:
@@ -134,8 +130,6 @@ class Socket(AsyncWebsocketConsumer):
             await self.closed()
         if self.group:
             SOCKETS.dec()
-            with suppress(RedisError):
-                await self.channel_layer.group_discard(self.group, self.channel_name)
 
     def _unlist(self) -> None:
         group = self._by_group.get(self.group, set())
@@ -155,11 +149,12 @@ class Socket(AsyncWebsocketConsumer):
 
     # Frames
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """Hands a message to its method. Channels' own would first wait for a shared thread to close connections."""
-        if not self.closing or message["type"] == "websocket.disconnect":
-            async with self._refusals():
-                await getattr(self, message["type"].replace(".", "_"))(message)
+    async def hear(self, message: Mapping[str, Any]) -> None:
+        """Hands an announcement of type "x.y" to the method `x_y`. That must wait for nothing: others are next."""
+        try:
+            await getattr(self, message["type"].replace(".", "_"))(message)
+        except Exception:
+            logger.exception("A socket could not take an announcement")
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         FRAMES.inc()

@@ -8,11 +8,17 @@ from typing import Any
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from twisted.web.http import HTTPChannel
 
 MAX_UNHANDLED_MESSAGES = 100
 MAX_UNSENT_BYTES = 256 * 1024
 MAX_WIRE_FRAMES_PER_SECOND = 200
 """Pings and fragments included, which never reach a consumer and its far lower, and more polite, limit."""
+
+
+def is_backed_up(transport: Any) -> bool:
+    """Whether the client has too much left to read. Twisted has no public measure of its buffer."""
+    return bool(len(transport.dataBuffer) + transport._tempDataLen > MAX_UNSENT_BYTES)
 
 
 class BoundedSocket(WebSocketProtocol):
@@ -32,8 +38,7 @@ class BoundedSocket(WebSocketProtocol):
 
     def sendData(self, *args: Any, **kwargs: Any) -> None:
         super().sendData(*args, **kwargs)
-        transport: Any = self.transport  # Twisted has no public measure of its buffer
-        if len(transport.dataBuffer) + transport._tempDataLen > MAX_UNSENT_BYTES:
+        if is_backed_up(self.transport):
             self.dropConnection(abort=True)
 
 
@@ -48,8 +53,16 @@ class BoundedRequest(WebRequest):
             super().handleContentChunk(data)  # type: ignore[no-untyped-call]
 
 
+class BoundedChannel(HTTPChannel):
+    def resetTimeout(self) -> None:
+        """Makes the timeout cover the whole request. Twisted restarts it at each line, so a trickle never ends."""
+
+
 class BoundedRequests(HTTPFactory):
+    protocol = BoundedChannel  # type: ignore[assignment]
+
     def buildProtocol(self, addr: Any) -> Any:
         protocol = super().buildProtocol(addr)  # type: ignore[no-untyped-call]
         protocol.requestFactory = BoundedRequest
+        protocol.timeOut = settings.REQUEST_DEADLINE.total_seconds()
         return protocol

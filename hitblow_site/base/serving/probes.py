@@ -33,7 +33,10 @@ def metrics(request: HttpRequest) -> HttpResponse:
     return HttpResponse("Send HITBLOW_METRICS_TOKEN as a bearer token.\n", "text/plain", status=403)
 
 
-PROBES: dict[str, View] = {"/healthz": healthz, "/readyz": readyz, "/metrics": metrics}
+WITHOUT_WAITING: dict[str, View] = {"/healthz": healthz, "/metrics": metrics}
+"""They make no query, so they are answered even while every thread waits for the database."""
+
+PROBES = WITHOUT_WAITING | {"/readyz": readyz}
 
 
 def answer_probes(get_response: View) -> View:

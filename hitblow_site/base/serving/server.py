@@ -1,12 +1,14 @@
 import asyncio
+import time
 from collections.abc import Callable
 from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server as Daphne
+from django.conf import settings
 from twisted.internet.defer import Deferred
 
-from hitblow_site.base.serving.daphne_limits import BoundedRequests, BoundedSocket
+from hitblow_site.base.serving.daphne_limits import BoundedRequests, BoundedSocket, is_backed_up
 
 # Daphne applies its limit to what we send too, and a 500-guess snapshot is 30 KB. Consumers take far less.
 MAX_MESSAGE_BYTES = 64 * 1024
@@ -34,6 +36,15 @@ class Server(Daphne):
         self.ws_factory.protocol = BoundedSocket
         port.factory = BoundedRequests(self)
         self.on_ready(port.getHost().port)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        """Holds a long response back until the client has read what came before. Daphne would buffer all of it."""
+        await super().handle_reply(protocol, message)  # type: ignore[no-untyped-call]
+        give_up_at = time.monotonic() + settings.REQUEST_DEADLINE.total_seconds()
+        while message.get("more_body") and protocol.channel and is_backed_up(protocol.channel.transport):
+            if time.monotonic() > give_up_at:
+                protocol.channel.transport.abortConnection()
+            await asyncio.sleep(0.05)
 
     def kill_all_applications(self) -> Any:
         """Lets every socket clean up. Daphne's waits for only the first, and fails on one that has just connected."""

@@ -88,7 +88,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def too_many_requests(request: HttpRequest) -> HttpResponse:
     """allauth's limits end here."""
-    return refuse(request, RateLimited(_("Too many attempts. Wait a few minutes and try again.")))
+    return refuse(request, RateLimited(_("Too many attempts. Wait a few minutes and try again."), retry_after=60))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -9,7 +9,7 @@ from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
-from hitblow_site.base.db.waiting import release_connection
+from hitblow_site.base.web.slow_work import SlowPool
 
 Result = TypeVar("Result")
 
@@ -17,6 +17,8 @@ REPEAT_SECONDS = 10
 """How long after an action the same form still counts as a second tap."""
 LONGEST_ACTION_SECONDS = 30
 """After this, a repeat stops waiting for a process that may have died."""
+
+REPEATS = SlowPool("repeat", threads=16, backlog=48)
 
 
 class Renderer(TemplatesSetting):
@@ -34,8 +36,7 @@ def do_once(request: HttpRequest, what: str, action: Callable[[], Result]) -> Re
         done: list[Result] | None = cache.get(key)
         if done:
             return done[0]
-        release_connection()
-        time.sleep(0.05)
+        REPEATS.run(time.sleep, 0.05)
     result = None
     try:
         result = action()
