@@ -45,7 +45,7 @@ class RequestPool:
 @contextmanager
 def standing_aside() -> Iterator[None]:
     """Gives up this thread's database connection and its place among the requests, while it waits for slow work."""
-    if getattr(connection, "pool", None) and not connection.in_atomic_block:
+    if not connection.in_atomic_block:
         connection.close()
     # In a transaction it keeps its place: the requests that took it could all be waiting for this one's locks.
     if (place := _place.get()) is None or connection.in_atomic_block:
