@@ -12,7 +12,8 @@ from playwright.sync_api import expect
 from accounts import friends
 from accounts.models import User
 from arena.models import Event
-from games.matches import absence, rooms
+from games.matches import absence, notices, rooms
+from games.matches.models import Notice
 from games.matches.modes import RANDOM_MATCH
 from games.matches.seating import seat_players
 from games.models import Game
@@ -42,6 +43,7 @@ def furnish(owner, friend, outsider):
     lost = seat_players(RANDOM_MATCH, owner.user.pk, friend.user.pk)
     owner.guess(lost, miss(lost))
     friend.guess(lost, lost.answer)
+    Notice.objects.all().delete()  # or it would be on as many pages as the walk passes before it counts as read
     play(friend, "daily", win=True)
     return SimpleNamespace(
         event=event.get_absolute_url(),
@@ -97,7 +99,7 @@ def as_player(page, site, owner, friend):
     yield "giving up"
     yield from _visit(page, [site.won, site.arena_won, site.daily, site.lost, "/play/?seek"])
     page.locator("#cancel").click()
-    absence.offer_new_search(absence.MATCH_MISSED, owner.user.pk)
+    notices.send(absence.MATCH_ENDED, owner.user.pk, link=site.lost)
     page.locator("#invitations button").wait_for()
     yield "a notice"
     page.locator("#invitations button").click()
