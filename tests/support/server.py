@@ -30,6 +30,8 @@ class Server:
     `overrides` are Django settings, with durations in seconds. `environment` is as an operator would set it.
     """
 
+    root = ROOT
+
     def __init__(self, overrides=None, port=0, **environment):
         self.port = port
         self.process = None
@@ -63,7 +65,8 @@ class Server:
         """Again after `kill`, it comes back on the same port."""
         seen = len(self.output)
         command = [sys.executable, "manage.py", "serve", "--port", str(self.port)]
-        self.process = subprocess.Popen(command, cwd=ROOT, env=self.environment, stdout=self._log, stderr=self._log)
+        output = {"stdout": self._log, "stderr": self._log}
+        self.process = subprocess.Popen(command, cwd=self.root, env=self.environment, **output)
 
         def listening():
             assert self.process.poll() is None, self.output
