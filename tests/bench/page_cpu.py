@@ -25,7 +25,7 @@ NO_TICKS = {"TICK_SECONDS": 3600}  # background work is no cost of a page
 
 
 def cpu_milliseconds(server, path, cookie, requests):
-    """The server's CPU time for each request, sent as a signed-in player's browser would."""
+    """The server's CPU time for each request, sent as a browser would."""
     process = psutil.Process(server.process.pid)
     before = sum(process.cpu_times()[:2])
     with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
@@ -53,15 +53,15 @@ def measure(site, old_site, release, runs):
     old.root = release
     with old, Server(NO_TICKS, **site) as new:
         pages = {
-            EMPTY: (old, "/empty/"),
-            "home": (new, "/"),
-            "board": (new, game.get_absolute_url()),
-            "leaderboard": (new, "/leaderboard/"),
-            "profile": (new, "/players/player0/"),
+            EMPTY: (old, "/empty/", ""),  # signed out, or it would read the session and the account
+            "home": (new, "/", cookie),
+            "board": (new, game.get_absolute_url(), cookie),
+            "leaderboard": (new, "/leaderboard/", cookie),
+            "profile": (new, "/players/player0/", cookie),
         }
 
         def one_round(requests):
-            return [cpu_milliseconds(server, path, cookie, requests) for server, path in pages.values()]
+            return [cpu_milliseconds(*page, requests) for page in pages.values()]
 
         one_round(WARM_UP)
         means = [
