@@ -3,7 +3,7 @@ from typing import Any
 
 from django.db.models import Count, Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts import friends, presence
@@ -21,6 +21,11 @@ from hitblow_site.base.web.paging import Page, page_number
 
 CHART_MATCHES = 100
 CHART_WIDTH, CHART_HEIGHT = 300, 100
+
+
+@require_safe
+def progress(request: HttpRequest) -> HttpResponse:
+    return redirect(request.user if request.user.is_authenticated else "account_signup")
 
 
 @require_safe

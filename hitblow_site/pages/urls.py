@@ -10,6 +10,7 @@ urlpatterns = [
     path("privacy/", TemplateView.as_view(template_name="pages/privacy.html"), name="privacy"),
     path("terms/", TemplateView.as_view(template_name="pages/terms.html"), name="terms"),
     path("contact/", contact.contact, name="contact"),
+    path("progress/", profile.progress, name="progress"),
     path("players/<path:name>/", profile.profile, name="profile"),
     path("accounts/export/", export.download, name="export"),
     path("i18n/<language>.<digest>.js", catalog.catalog, name="catalog"),

@@ -1,0 +1,74 @@
+"""The CPU ladder: a player's record against each CPU level, and the next one to beat."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from django.db.models import Count, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.players import Player
+from games.models import CPU_LEVELS, Result
+from games.models.seat import SeatQuerySet
+from games.player_query import PlayerQuery
+from games.practice.modes import CPU
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Rung(NamedTuple):
+    level: str
+    name: "StrOrPromise"
+    wins: int
+    losses: int
+    draws: int
+
+    @property
+    def played(self) -> int:
+        return self.wins + self.losses + self.draws
+
+
+@dataclass(frozen=True)
+class Ladder:
+    rungs: list[Rung]
+    """From the weakest level to the strongest."""
+
+    @property
+    def played(self) -> int:
+        return sum(rung.played for rung in self.rungs)
+
+    @property
+    def beaten(self) -> Rung | None:
+        """The strongest level that the player has beaten."""
+        return next((rung for rung in reversed(self.rungs) if rung.wins), None)
+
+    @property
+    def next(self) -> Rung | None:
+        """The level above that one, so nobody is sent back to a level that they skipped. None at the top."""
+        above = self.rungs[self.rungs.index(self.beaten) + 1 :] if self.beaten else self.rungs
+        return above[0] if above else None
+
+    @property
+    def summary(self) -> str:
+        """One line, such as "Hard beaten · Master is next"."""
+        names = {"beaten": self.beaten and self.beaten.name, "next": self.next and self.next.name}
+        if not self.beaten:
+            return _("%(next)s is the first to beat") % names
+        if not self.next:
+            return _("%(beaten)s beaten · top of the ladder") % names
+        return _("%(beaten)s beaten · %(next)s is next") % names
+
+
+def ladder_of(player: Player) -> Ladder:
+    """Reads the ladder in one query. Games with hints, and those given up before a guess, do not count."""
+    counts = {(level, result): count for level, result, count in _results.rows(player)}
+    results = (Result.WIN, Result.LOSS, Result.DRAW)
+    return Ladder(
+        [Rung(level, name, *(counts.get((level, each), 0) for each in results)) for level, name in CPU_LEVELS.items()]
+    )
+
+
+@PlayerQuery
+def _results(seats: SeatQuerySet) -> QuerySet[Any, Any]:
+    played = seats.filter(mode=CPU.name, tries__gt=0, game__hinted=False, game__seats__cpu_level__gt="")
+    return played.values_list("game__seats__cpu_level", "result").annotate(Count("pk"))
