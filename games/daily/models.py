@@ -9,6 +9,8 @@ LATE_FINISH = timedelta(hours=1)
 class Daily(models.Model):
     """A day's answer, drawn when its first player starts. Days are those of the site's time zone."""
 
+    MODE = "daily"
+
     day = models.DateField(primary_key=True)
     answer = models.CharField(max_length=10)
 

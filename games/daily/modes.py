@@ -37,7 +37,7 @@ def _spoiler(game: Game) -> Spoiler | None:
 
 DAILY = register(
     Mode(
-        name="daily",
+        name=Daily.MODE,
         label=gettext_lazy("Daily puzzle"),
         start=lambda player, rules, fields: start_today(player),
         board="daily/board.html",

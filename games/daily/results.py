@@ -1,18 +1,17 @@
 """How a player, and everyone, has done in the dailies."""
 
 from collections import Counter
-from datetime import date, timedelta
+from datetime import date
 
 from django.db.models import Count
 from django.utils import timezone
 
 from accounts.players import Player
 from games import store
+from games.daily.days import ONE_DAY
+from games.daily.history import History
 from games.daily.models import Daily
-from games.daily.modes import DAILY
 from games.models import Game, Result, Seat
-
-ONE_DAY = timedelta(days=1)
 
 
 def game_of(player: Player, day: date) -> Game | None:
@@ -28,18 +27,7 @@ def late_game(player: Player) -> Game | None:
 
 
 def streak(player: Player) -> int:
-    """Days won in a row, up to the latest. Today's does not break it while it can still be won."""
-    played = Seat.objects.of(player).filter(mode=DAILY.name, day__isnull=False)
-    results = dict(played.values_list("day", "result"))
-    day = Daily.today()
-    if not results.get(day):
-        day -= ONE_DAY
-    if results.get(day) == Result.OPEN:  # begun before midnight, and in its last hour
-        day -= ONE_DAY
-    count = 0
-    while results.get(day - count * ONE_DAY) == Result.WIN:
-        count += 1
-    return count
+    return History.of(player).streak
 
 
 def distribution(day: date) -> Counter[int | None]:

@@ -48,6 +48,7 @@ class Game(models.Model):
     rated = models.BooleanField(default=False)
     hinted = models.BooleanField(default=False)
     day = models.DateField(null=True)
+    late = models.BooleanField(default=False, db_default=False, help_text="Begun after its day had ended.")
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
 
     announced = ""
