@@ -42,7 +42,7 @@ def _outcome(game: Game) -> dict[str, Any]:
 
 
 def _player(seat: Seat) -> dict[str, Any]:
-    player: dict[str, Any] = {"name": seat.name, "kind": seat.kind}
+    player: dict[str, Any] = {"name": seat.name, "kind": seat.kind, "avatar": seat.avatar}
     if seat.cpu_level:
         player["level"] = seat.cpu_level
     if seat.rating is not None:

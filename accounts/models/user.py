@@ -11,7 +11,7 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, spelling
+from accounts import avatars, names, spelling
 
 UNLISTED = Q(is_active=False) | Q(hidden_from_boards=True)
 
@@ -97,6 +97,10 @@ class User(auth.AbstractUser):
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
+
+    @property
+    def avatar(self) -> str:
+        return avatars.of_user(self.pk)
 
     def get_full_name(self) -> str:
         return self.username

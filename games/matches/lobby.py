@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from django.db.models import Exists, OuterRef, Q
 
-from accounts import friends, presence
+from accounts import avatars, friends, presence
 from accounts.models import Friendship
 from games.matches import notices, queue
 from games.matches.models import QueueEntry, Room
@@ -67,11 +67,11 @@ def _add_invitations(lobbies: dict[int, Frame]) -> None:
         .filter(Exists(still_friends), invited__in=JsonIds(lobbies), host__is_active=True)
         .order_by("code")
     )
-    fields = ("invited", "code", "host__username", "turn_seconds", "version")
-    for user_id, code, name, seconds, version in rooms.values_list(*fields):
+    fields = ("invited", "code", "host", "host__username", "turn_seconds", "version")
+    for user_id, code, host_id, name, seconds, version in rooms.values_list(*fields):
         if not lobbies[user_id]["match"]:  # it would crowd the board, and could not be accepted
             invitation = {"room": code, "from": name, "turn_seconds": seconds, "version": version}
-            lobbies[user_id]["invitations"].append(invitation)
+            lobbies[user_id]["invitations"].append(invitation | {"avatar": avatars.of_user(host_id)})
 
 
 def _add_friendships(lobbies: dict[int, Frame]) -> None:

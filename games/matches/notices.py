@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.utils import timezone
 
-from accounts import friends
+from accounts import avatars, friends
 from accounts.presence import nudge
 from games.matches.models import Notice
 from hitblow_site.base.db.json_ids import JsonIds
@@ -66,9 +66,10 @@ def unread(readers: Collection[int]) -> Iterator[tuple[int, dict[str, Any]]]:
     notices = Notice.objects.filter(
         friends.unblocked(receiver="reader"), reader__in=JsonIds(readers), kind__in=KINDS, expires_at__gt=timezone.now()
     )
-    rows = notices.order_by("pk").values_list("reader", "pk", "kind", "sender__username", "link")
-    for reader, notice_id, kind, name, link in rows:
-        yield reader, {"id": notice_id, "kind": kind, "name": name, "link": link}
+    rows = notices.order_by("pk").values_list("reader", "pk", "kind", "sender", "sender__username", "link")
+    for reader, notice_id, kind, sender, name, link in rows:
+        avatar = avatars.of_user(sender) if sender else None
+        yield reader, {"id": notice_id, "kind": kind, "name": name, "avatar": avatar, "link": link}
 
 
 def in_words(notice: dict[str, Any]) -> dict[str, Any]:

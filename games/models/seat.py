@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from accounts import avatars
 from accounts.models import User
 from accounts.players import Player
 from games import modes
@@ -107,6 +108,12 @@ class Seat(models.Model):
     def name(self) -> str:
         """Untranslated, so empty for those who have none of their own."""
         return self.user.username if self.user else "CPU" if self.cpu_level else ""
+
+    @property
+    def avatar(self) -> str:
+        if self.user_id:
+            return avatars.of_user(self.user_id)
+        return avatars.of_seed(self.guest) if self.guest else avatars.CPU if self.cpu_level else avatars.NOBODY
 
     @property
     def series_score(self) -> int:

@@ -28,6 +28,7 @@ interface Rules {
 interface Player {
   name: string | null;
   kind: string;
+  avatar: string;
   level?: string;
   rating?: number;
   provisional?: boolean;

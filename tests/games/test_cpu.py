@@ -11,7 +11,7 @@ def test_the_cpu_replies_in_the_same_write(guest, level):
     reply = guest.guess(game, miss(game)).json()
     assert [guess["seat"] for guess in reply["guesses"]] == [0, 1]
     assert reply["version"] == 2
-    assert reply["players"][1] == {"name": "CPU", "kind": "cpu", "level": level}
+    assert reply["players"][1] == {"name": "CPU", "kind": "cpu", "avatar": "2222", "level": level}
 
 
 def test_normal_only_guesses_what_could_be_the_answer_and_so_wins_against_a_waiter(guest):

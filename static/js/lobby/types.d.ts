@@ -12,6 +12,7 @@ interface Lobby {
 interface Invitation {
   room: string;
   from: string;
+  avatar: string;
   turn_seconds: number;
   version: number;
 }
@@ -21,6 +22,7 @@ interface Notice {
   /** %(name)s in it stands for `name`. */
   text: string;
   name: string | null;
+  avatar: string | null;
   link: string;
   button: string;
 }

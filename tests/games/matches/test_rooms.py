@@ -118,7 +118,9 @@ def test_a_room_lives_while_its_host_is_online_and_half_an_hour_more(room, owner
 
 def test_a_challenge_keeps_the_hosts_room_and_can_be_declined(room, owner, friend):
     assert owner.send("/api/rooms/", invite="friend").json() == {"room": "012345"}
-    assert invitations(friend) == [{"room": "012345", "from": "owner", "turn_seconds": 60, "version": 2}]
+    assert invitations(friend) == [
+        {"room": "012345", "from": "owner", "avatar": owner.user.avatar, "turn_seconds": 60, "version": 2}
+    ]
     friend.send("/api/rooms/012345/dismiss/")
     assert (invitations(friend), Room.objects.open().count()) == ([], 1)
     assert "friend</span> declined your challenge" in owner.get("/rooms/012345/").text
