@@ -1,3 +1,4 @@
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -30,6 +31,7 @@ ARENA = register(
         title=lambda game: _("Arena level %(level)s") % {"level": game.length},
         one_at_a_time="arena",
         settle=_settle_all,
+        struck=Q(game__award__voided=True),
         board="arena/board.html",
         onward="arena/onward.html",
     )

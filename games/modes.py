@@ -3,7 +3,7 @@
 The package that owns a mode describes it in its own `modes` module, which is imported at start-up.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from accounts.players import Player
     from games.engine import Position, Rules
     from games.engine.solver import Advice
-    from games.models import Game
+    from games.models import Game, Seat
     from hitblow_site.base.web.payload import Payload
 
 
@@ -30,6 +30,21 @@ class Spoiler(NamedTuple):
     """What anyone else is told."""
     way_on: Link | None = None
     """Where they can play it."""
+
+
+class Figure(NamedTuple):
+    """One big number of an ending, such as Figure("streak", "4", _("Day streak"))."""
+
+    name: str
+    value: str
+    label: "StrOrPromise"
+
+
+class Ending(NamedTuple):
+    """What a player is told of a finished game, beside its result: figures, and whole sentences below them."""
+
+    figures: Sequence[Figure] = ()
+    lines: "Sequence[StrOrPromise]" = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,6 +78,15 @@ class Mode:
     """Adds the site's own move to a player's, so that both are saved in one write."""
     settle: "Callable[[list[Game]], None] | None" = None
     """Gives out what games have earned. It gets each game once, inside the transaction that ends them."""
+
+    # Afterwards
+
+    ending: "Callable[[Game, Seat], Ending] | None" = None
+    """What it adds to a player's ending, after Skill and Luck. It is asked on every visit, and changes nothing."""
+    counted: bool = True
+    """Its games count in their players' own figures and bests."""
+    struck: Q | None = None
+    """Picks the seats of this mode that count for nothing all the same, such as a win that staff have voided."""
 
     # Its templates
 
@@ -101,6 +125,12 @@ def register(mode: M) -> M:
 def names(having: Callable[[Mode], object]) -> list[str]:
     """The modes that have a trait, for a query."""
     return [mode.name for mode in MODES.values() if having(mode)]
+
+
+def counted_seats() -> Q:
+    """Picks the seats whose modes let them count in a player's own figures and bests."""
+    struck = (~(Q(mode=mode.name) & mode.struck) for mode in MODES.values() if mode.struck)
+    return Q(*struck, mode__in=names(lambda mode: mode.counted))
 
 
 def choices() -> list[tuple[str, "StrOrPromise"]]:

@@ -1,5 +1,4 @@
 import math
-from functools import lru_cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,11 +8,10 @@ from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_safe
 
 from accounts.players import Player, spend_limit
+from games import analysis
 from games.access import visible_game
-from games.engine import Position
-from games.engine.review import GuessReview, Review, Verdict, review
+from games.engine.review import GuessReview, Verdict
 from games.models import Game
-from games.thinking import think
 from hitblow_site.base.web.refusals import NotAllowed
 
 VERDICTS = {
@@ -35,7 +33,7 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
     if game.running:
         raise NotAllowed(_("A game can be reviewed once it has ended."))
     spend_limit(request, "solver")
-    report = _review_of(game.position)
+    report = analysis.review_of(game.position)
     seat = game.seat_of(player)
     own = seat.index if seat else 0  # marked, and listed first, as on the board
     context = {
@@ -67,9 +65,3 @@ def _row(game: Game, guess: GuessReview, own: int) -> dict[str, Any]:
 def _bar(count: int, most: int) -> int:
     """A width in percent. On a log scale, or every bar after the first would be a sliver."""
     return max(1, round(100 * math.log(count, most)))
-
-
-@lru_cache(maxsize=32)
-def _review_of(position: Position) -> Review:
-    """Cached, because a shared link is opened many times in a short while."""
-    return think(review, position.rules, position.history, position.seats)

@@ -1,0 +1,59 @@
+"""Reviews finished games, and keeps each person's figures. No guess ever waits for it."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from django.db import IntegrityError
+
+from games import kinds
+from games.engine import History, Position, Rules
+from games.engine.review import Review, Verdict, review
+from games.models import Analysis, Game, Seat
+from games.refusals import NoSuchGame
+from games.thinking import think
+
+
+@lru_cache(maxsize=32)
+def review_of(position: Position) -> Review:
+    """Reviews a game on the solver's threads. Cached, because a shared link is opened many times in a short while."""
+    return think(_review_once, position.rules, tuple(position.history), position.seats)
+
+
+@lru_cache(maxsize=8)
+def _review_once(rules: Rules, history: History, seats: int) -> Review:
+    """Both players of a match ask at the same moment. The second in the queue gets the first one's result."""
+    return review(rules, history, seats)
+
+
+def of(game: Game, seat: Seat) -> Analysis:
+    """The analysis of a person's seat in a finished game: the stored one, or one worked out and stored now.
+
+    Call it outside any transaction, since it may wait for the solver. It raises Unavailable if that is too busy.
+    """
+    if game.running or seat.cpu_level:
+        raise ValueError("Only a person's seat in a finished game has an analysis.")
+    return Analysis.objects.filter(seat=seat).first() or analyse(game)[seat.index]
+
+
+def analyse(game: Game, reviewer: Callable[[Position], Review] = review_of) -> dict[int, Analysis]:
+    """Works out and stores the analyses of a finished game's people, by seat. One that is already stored stays."""
+    report = reviewer(game.position) if game.turn else None
+    analyses = {seat.index: _summary(game, seat, report) for seat in game.seated if not seat.cpu_level}
+    try:
+        Analysis.objects.bulk_create(analyses.values(), ignore_conflicts=True)
+    except IntegrityError:  # its player was erased while the solver worked
+        raise NoSuchGame from None
+    return analyses
+
+
+def _summary(game: Game, seat: Seat, report: Review | None) -> Analysis:
+    assert game.ended_at
+    kind = kinds.kind_of(game.symbols, game.length, game.repeats) if len(game.seated) == 1 else kinds.DUEL
+    analysis = Analysis(seat=seat, kind=kind, ended_at=game.ended_at, hinted=game.hinted)
+    if report:
+        marks = report.seats[seat.index]
+        ruled_out = [guess for guess in report.guesses if guess.seat == seat.index and guess.ruled_out_by]
+        analysis.skill, analysis.luck, analysis.par = marks.skill, marks.luck, report.par
+        analysis.ruled_out = len(ruled_out)
+        analysis.ruled_out_poor = sum(guess.verdict in (Verdict.WEAK, Verdict.WASTED) for guess in ruled_out)
+    return analysis
