@@ -1,4 +1,5 @@
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from games.engine.faults import Fault, IllegalMove
@@ -6,6 +7,9 @@ from games.engine.outcome import Outcome, Reason
 from games.engine.rules import Rules, plain_digits
 from games.engine.scoring import History, Score, score
 from games.engine.variant import SHARED, Variant
+
+_score = lru_cache(maxsize=2**13)(score)
+"""Every guess shows all of a game's earlier rows again."""
 
 
 class Row(NamedTuple):
@@ -43,7 +47,7 @@ class Position:
         """Every guess, with who made it and what it scored."""
         seats = map(self.seat_at, range(self.turn))
         return [
-            Row(seat, code, score(self.variant.target(self, seat), code))
+            Row(seat, code, _score(self.variant.target(self, seat), code))
             for seat, code in zip(seats, self.codes, strict=True)
         ]
 

@@ -55,6 +55,19 @@ def test_a_frame_over_64_kb_ends_the_socket_unread(lobby, owner):
         socket.next("error")
 
 
+def test_a_client_can_ask_for_a_pong_after_each_silence_and_others_get_none(lobby, owner):
+    asker, other = lobby(owner), lobby(owner)
+    for interval in (0, 61, "1"):
+        asker.send("ping", every=interval)
+        assert asker.error() == "bad_request"
+    asker.send("ping", every=1)
+    times = [asker.next("pong")["now"] for _ in range(3)]
+    assert times[2] - times[1] > 0.9
+    other.send("nonsense")
+    other.next("error")
+    assert "pong" not in [frame["type"] for frame in other.frames]
+
+
 def test_too_many_frames_close_the_socket_with_a_reason(lobby, owner):
     socket = lobby(owner)
     for _ in range(5):

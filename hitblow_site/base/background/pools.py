@@ -1,5 +1,6 @@
 """Threads for blocking work. Channels would run it all on one, where a slow query stalls every socket."""
 
+import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, ParamSpec, TypeVar
@@ -17,13 +18,17 @@ class DatabasePool:
     """Runs queries for the event loop. Each thread keeps its connection between calls."""
 
     def __init__(self, name: str, threads: int) -> None:
-        executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
-        self._call = sync_to_async(_reconnecting, thread_sensitive=False, executor=executor)
+        self._executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self._call = sync_to_async(_reconnecting, thread_sensitive=False, executor=self._executor)
 
     async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """`function` must be safe to repeat: it runs again if its connection turns out to have died."""
         result: T = await self._call(function, *args, **kwargs)
         return result
+
+    def submit(self, function: Callable[..., T], *args: object) -> asyncio.Future[T]:
+        """A cheaper `run`, for work that does not need the caller's language."""
+        return asyncio.get_running_loop().run_in_executor(self._executor, _reconnecting, function, *args)
 
 
 def _reconnecting(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:

@@ -36,6 +36,12 @@ Frame = dict[str, Any]
 SOCKETS = prometheus_client.Gauge("hitblow_sockets", "Open sockets")
 FRAMES = prometheus_client.Counter("hitblow_frames", "Frames received")
 
+PONG_INTERVALS = range(1, 61)
+
+
+def _pong() -> str:
+    return json.dumps({"type": "pong", "now": timezone.now().timestamp()})
+
 
 class Socket(AsyncWebsocketConsumer):
     """A JSON socket that no frame can crash. It never touches the channel layer: see announce.py.
@@ -54,6 +60,8 @@ class Socket(AsyncWebsocketConsumer):
         self.closing = False
         self._shown: dict[str, tuple[float, Frame]] = {}
         self._window = (0.0, 0)
+        self._pong_every = 0
+        self._sent_at = 0.0
 
     @classmethod
     def local(cls) -> list[Self]:
@@ -173,8 +181,22 @@ class Socket(AsyncWebsocketConsumer):
         await handler(frame)
 
     async def on_ping(self, frame: Payload) -> None:
-        """Lets a page notice a silent socket, and set its clock by ours."""
-        await self.send_frame({"type": "pong", "now": timezone.now().timestamp()})
+        """Lets a page notice a silent socket, and set its clock by ours.
+
+        With `every`, it is sent a pong after each silence of that many seconds, which costs half of what pings do.
+        """
+        if "every" in frame:
+            if (every := frame.get("every", int)) not in PONG_INTERVALS:
+                raise BadInput(_("“every” must be from 1 to 60 seconds."))
+            self._pong_every = every
+        await self.send_text(_pong())
+
+    @classmethod
+    async def pong_the_quiet(cls) -> None:
+        now, pong = time.monotonic(), _pong()
+        for socket in cls.local():
+            if socket._pong_every and now - socket._sent_at >= socket._pong_every:
+                await socket.send_text(pong)
 
     async def send_frame(self, frame: Frame) -> None:
         await self.send_text(json.dumps(frame))
@@ -183,6 +205,7 @@ class Socket(AsyncWebsocketConsumer):
         """Never raises, since the caller may be serving other sockets too."""
         if self.closing:
             return
+        self._sent_at = time.monotonic()
         try:
             await self.send(text)
         except Disconnected:  # the peer has just gone

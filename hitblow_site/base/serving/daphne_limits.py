@@ -17,8 +17,13 @@ MAX_WIRE_FRAMES_PER_SECOND = 200
 
 
 def is_backed_up(transport: Any) -> bool:
-    """Whether the client has too much left to read. Twisted has no public measure of its buffer."""
-    return bool(len(transport.dataBuffer) + transport._tempDataLen > MAX_UNSENT_BYTES)
+    """Whether the client has too much left to read."""
+    return _unsent_bytes(transport) > MAX_UNSENT_BYTES
+
+
+def _unsent_bytes(transport: Any) -> int:
+    """Twisted has no public measure of its buffer."""
+    return int(len(transport.dataBuffer) + transport._tempDataLen)
 
 
 class BoundedSocket(WebSocketProtocol):
@@ -36,9 +41,16 @@ class BoundedSocket(WebSocketProtocol):
         if self.application_queue.qsize() > MAX_UNHANDLED_MESSAGES:
             self.dropConnection(abort=True)
 
-    def sendData(self, *args: Any, **kwargs: Any) -> None:
-        super().sendData(*args, **kwargs)
-        if is_backed_up(self.transport):
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        """Writes at once if nothing is waiting. Twisted would first ask the event loop whether it may."""
+        transport: Any = self.transport
+        if transport.connected and not _unsent_bytes(transport):
+            sent = transport.writeSomeData(data)  # or an error, which the write below meets again and handles
+            if sent == len(data):
+                return
+            data = data[sent:] if isinstance(sent, int) else data
+        super().sendData(data, *args, **kwargs)
+        if is_backed_up(transport):
             self.dropConnection(abort=True)
 
 

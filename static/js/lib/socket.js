@@ -2,13 +2,15 @@ import { setTime } from "./clock.js";
 import { onShown } from "./dom.js";
 
 const PONG_WITHIN = 4000;
+const PONG_LATE_AFTER = 1500;
 const LONGEST_PAUSE = 3000;
 const FINAL_CODES = [4401, 4403, 4404];
 const TOO_MANY = 4429;
 
 /**
  * A socket that comes back by itself. `on` takes a frame's type, or "up" and "down".
- * It pings when quiet, because a connection that dies between wifi and mobile data never says so.
+ * It has the server break every silence with a pong, and pings when none comes, because a connection that dies
+ * between wifi and mobile data never says so.
  */
 export class Socket {
   open = false;
@@ -17,18 +19,18 @@ export class Socket {
   #listeners = new EventTarget();
   #failures = 0;
   #path;
-  #pingEvery;
+  #pongEvery;
   /** @type {WebSocket | null} */
   #socket = null;
   #timer = 0;
 
   /**
    * @param {string} path
-   * @param {number} pingEvery In milliseconds.
+   * @param {number} pongEvery In milliseconds, and whole seconds.
    */
-  constructor(path, pingEvery) {
+  constructor(path, pongEvery) {
     this.#path = path;
-    this.#pingEvery = pingEvery;
+    this.#pongEvery = pongEvery;
   }
 
   /**
@@ -78,10 +80,11 @@ export class Socket {
   /** @param {{type: string, now?: number}} frame */
   #receive(frame) {
     if (frame.now) setTime(frame.now);
-    this.#after(this.#pingEvery, () => this.#check());
+    this.#after(this.#pongEvery + PONG_LATE_AFTER, () => this.#check());
     if (!this.open && frame.type !== "error") {
       this.open = true;
       this.#failures = 0;
+      this.send({ type: "ping", every: this.#pongEvery / 1000 });
       this.#emit("up");
     }
     this.#emit(frame.type, frame);

@@ -14,25 +14,25 @@ from games.engine import DUEL, score
 from tests.games.engine.playouts import every_code
 
 BOARD_QUIET, LOBBY_QUIET = 4, 15
-"""Seconds of silence after which a page sends a ping frame: see static/js/board/link.js and lobby/state.js."""
+"""Seconds of silence after which a page wants a pong: see static/js/board/link.js and lobby/state.js."""
 
 PATIENCE = 60
 
 
 class Link:
-    """One socket. It answers protocol pings, and sends a ping frame of its own when it has been quiet."""
+    """One socket. It answers protocol pings, and has the server send a pong whenever it has been quiet."""
 
-    def __init__(self, connection, quiet):
-        self.connection, self.quiet = connection, quiet
+    def __init__(self, connection):
+        self.connection = connection
         self.frames = asyncio.Queue()
-        self._timer = None
         self._reader = asyncio.create_task(self._read())
 
     @classmethod
     async def open(cls, port, path, cookie, quiet):
         options = {"proxy": None, "compression": None, "ping_interval": None, "open_timeout": PATIENCE}
-        url = f"ws://127.0.0.1:{port}{path}"
-        return cls(await connect(url, additional_headers={"Cookie": cookie}, **options), quiet)
+        link = cls(await connect(f"ws://127.0.0.1:{port}{path}", additional_headers={"Cookie": cookie}, **options))
+        await link.send("ping", every=quiet)
+        return link
 
     async def send(self, type, **fields):
         await self.connection.send(json.dumps({"type": type, **fields}))
@@ -54,17 +54,7 @@ class Link:
                 arrived = time.perf_counter()
                 if (frame := json.loads(text))["type"] != "pong":
                     self.frames.put_nowait(frame | {"at": arrived})
-                if self._timer:
-                    self._timer.cancel()
-                self._timer = asyncio.get_running_loop().call_later(self.quiet, self._start_ping)
         self.frames.put_nowait({"type": "closed"})
-
-    def _start_ping(self):
-        self._pinging = asyncio.create_task(self._ping())
-
-    async def _ping(self):
-        with suppress(ConnectionClosed):
-            await self.send("ping")
 
 
 @dataclass
