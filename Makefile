@@ -13,6 +13,8 @@ run: .venv/site
 demo: .venv/site
 	$(BIN)/hitblow demo $(ARGS)
 
+# The tests start a hundred processes, and each would otherwise compile the project again.
+test: export PYTHONDONTWRITEBYTECODE :=
 test: .venv/test
 	$(BIN)/pytest $(IN_PARALLEL) $(ARGS)
 	$(BIN)/python -m tests.on_postgresql $(IN_PARALLEL) $(ARGS)
