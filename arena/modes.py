@@ -5,8 +5,9 @@ from django.utils.translation import gettext_lazy
 from accounts.models import User
 from arena import awards, fair_play, tallies
 from arena.models import MODE_NAME
-from games.models import Game
-from games.modes import Mode, register
+from games import bests
+from games.models import Game, Seat
+from games.modes import Ending, Mode, register
 
 
 def _settle_all(games: list[Game]) -> None:
@@ -24,6 +25,13 @@ def _settle(game: Game) -> None:
     tallies.record_level(user_id, game.length)
 
 
+def _ending(game: Game, seat: Seat) -> Ending:
+    """Tells of a new Arena record that is no personal best, because the player has done better in practice."""
+    if (beaten := bests.beaten_by(game, seat, within_mode=True)) and not bests.beaten_by(game, seat):
+        return Ending(lines=[_("New Arena best at this level! It was %(count)d guesses.") % {"count": beaten}])
+    return Ending()
+
+
 ARENA = register(
     Mode(
         name=MODE_NAME,
@@ -31,6 +39,7 @@ ARENA = register(
         title=lambda game: _("Arena level %(level)s") % {"level": game.length},
         one_at_a_time="arena",
         settle=_settle_all,
+        ending=_ending,
         struck=Q(game__award__voided=True),
         board="arena/board.html",
         onward="arena/onward.html",

@@ -1,12 +1,14 @@
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts.players import Player, spend_limit
-from games import clock, play, start, store
+from games import clock, ending, play, start, store
 from games.access import explains_suspension, visible_game
 from games.snapshot import Snapshot, snapshot
 from hitblow_site.base.web.api import endpoint, payload_of
+from hitblow_site.base.web.refusals import NotAllowed
 
 
 @endpoint("GET")
@@ -59,6 +61,18 @@ def hint(request: HttpRequest, game_id: str) -> dict[str, Any]:
         "estimated": advice.estimated,
         "game": snapshot(game),
     }
+
+
+@endpoint("GET")
+@explains_suspension
+def show_ending(request: HttpRequest, game_id: str) -> dict[str, Any]:
+    """A board asks for this after it has drawn the result, so that neither a guess nor the result waits for it."""
+    spend_limit(request, "endings")
+    game = store.load(game_id)
+    seat = play.require_seat(game, Player.of(request))
+    if game.running:
+        raise NotAllowed(_("This game has not ended yet."))
+    return ending.describe(game, seat)
 
 
 @endpoint("POST")

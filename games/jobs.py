@@ -1,8 +1,10 @@
+import asyncio
+
 from django.conf import settings
 from django.db.models import Max
 from django.utils import timezone
 
-from games import clock, ownership, store
+from games import backlog, clock, ownership, store
 from games.consumers import GameSocket
 from games.models import Game, Seat
 from games.snapshot import state_frame
@@ -32,6 +34,15 @@ def _versions(game_ids: set[str]) -> dict[str, int]:
 
 def _frames(game_ids: set[str]) -> dict[str, tuple[int, str]]:
     return {game.pk: (game.version, state_frame(game)) for game in store.load_many(game_ids)}
+
+
+@every(5)
+async def analyse_backlog() -> None:
+    """Rests after each game, so that it takes no more than ANALYSIS_SHARE of this process's time from live play."""
+    if share := settings.ANALYSIS_SHARE:
+        for game_id in await pools.CHORES.run(backlog.claim):
+            seconds = await pools.CHORES.run(backlog.analyse, game_id)
+            await asyncio.sleep(seconds / share - seconds)
 
 
 @every(HOUR)

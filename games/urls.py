@@ -14,5 +14,6 @@ urlpatterns = [
     path("api/games/<game_id>/resign/", api.resign),
     path("api/games/<game_id>/abort/", api.abort),
     path("api/games/<game_id>/hint/", api.hint),
+    path("api/games/<game_id>/ending/", api.show_ending),
     path("api/games/<game_id>/arrive/", api.arrive),
 ]

@@ -101,6 +101,7 @@ QUEUE_GRACE = timedelta(seconds=15)
 QUEUE_OPEN_AFTER = timedelta(seconds=10)
 QUEUE_BAN = timedelta(minutes=5)
 ROOM_GRACE = timedelta(minutes=30)
+ANALYSIS_SHARE = 0.1  # of a process's time, at most, goes to analysing old games; 0 stops it
 GUEST_RETENTION = timedelta(days=90)
 MESSAGE_RETENTION = timedelta(days=365)
 
@@ -200,6 +201,8 @@ RATE_LIMITS = {  # name: (how many, in how many seconds)
     "games_by_address": (2000, 600),
     "solver_by_player": (60, 60),
     "solver_by_address": (600, 60),
+    "endings_by_player": (60, 60),
+    "endings_by_address": (2400, 60),
     "rooms": (30, 600),
     "room_misses_by_player": (20, 600),
     "room_misses_by_address": (200, 600),

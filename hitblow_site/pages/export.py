@@ -9,7 +9,7 @@ from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 from django.contrib.auth.decorators import login_required
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import FileResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
@@ -22,6 +22,7 @@ from accounts.proof import needs_proof
 from games import store
 from games.matches import notices
 from games.matches.models import Rating
+from games.models import Analysis
 from games.snapshot import snapshot
 from hitblow_site.base.db.batches import MOST_IN_A_BATCH
 from hitblow_site.base.web import limits
@@ -30,6 +31,7 @@ from hitblow_site.pages.models import messages_from
 
 EXPORTS = SingleFile(backlog=8)
 
+ANALYSIS_FIELDS = ["kind", "skill", "luck", "ruled_out", "ruled_out_poor", "par"]
 ACCOUNT_FIELDS = ["username", "email", "language", "theme", "date_joined", "last_login", "hidden_from_boards"]
 
 
@@ -76,6 +78,7 @@ def _data_of(user: User) -> dict[str, Any]:
         ),
         "contact_messages": messages_from(user).values("email", "text", "created_at"),
         "notices": notices.export(user.pk),
+        "analyses": Analysis.objects.filter(seat__user=user).values(*ANALYSIS_FIELDS, game=F("seat__game")),
         "awards": user.awards.values("game", "level", "multiplier", "event_name", "points", "awarded_at", "voided"),
         "totals": user.totals.values("period", "points"),
         "level_records": user.level_records.values("level", "best", "games", "mean", "played_at"),

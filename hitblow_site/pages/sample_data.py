@@ -15,7 +15,7 @@ from accounts.models import Report, User
 from accounts.players import Player
 from arena import play as arena
 from arena.models import Event
-from games import play, store
+from games import backlog, play, store
 from games.daily.modes import start_today
 from games.engine import CLASSIC, cpu, digits
 from games.engine.solver.clues import Knowledge
@@ -63,6 +63,7 @@ def populate(random: Random) -> dict[str, str]:
         _solve(arena.start(user, digits(random.randint(3, 5))), user, random)
         if user != one:
             _solve(start_today(Player(user.pk)), user, random)
+    backlog.analyse_all()
     return passwords
 
 

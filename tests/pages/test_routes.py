@@ -57,6 +57,7 @@ ROUTES = [
     ("POST /api/games/{running}/guesses/", {"code": "1234", "turn": 0}, OWNER),
     ("POST /api/games/{running}/resign/", {}, OWNER),
     ("POST /api/games/{running}/hint/", {}, OWNER),
+    ("GET /api/games/{finished}/ending/", {}, OWNER),
     ("POST /api/games/{running}/arrive/", {}, OWNER),
     ("POST /api/games/{running}/abort/", {}, (403, 403, 403, 403, 403)),
     # Matches
