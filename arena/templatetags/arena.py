@@ -8,9 +8,10 @@ from hitblow_site.base.templatetags.figures import redraw_at
 register = template.Library()
 
 
-@register.simple_tag
-def price_now(level: int) -> Price:
-    return Price.under(Event.objects.live(timezone.now()), level)
+@register.simple_tag(takes_context=True)
+def price_now(context: template.Context, level: int) -> Price:
+    """Reads the events once for a page, however many of its blocks ask."""
+    return Price.under(context.render_context.setdefault("live_events", Event.objects.live(timezone.now())), level)
 
 
 @register.simple_tag

@@ -2,6 +2,7 @@
 
 import { Draft } from "./board/draft.js";
 import { Entry } from "./board/entry.js";
+import { setUpFigures } from "./board/figures.js";
 import { followGame, speakGuesses } from "./board/history.js";
 import { setUpIntro } from "./board/intro.js";
 import { setUpKeyboard } from "./board/keyboard.js";
@@ -13,6 +14,7 @@ import { setUpResigning } from "./board/resigning.js";
 import { setUpResult } from "./board/result.js";
 import { Sender } from "./board/sending.js";
 import { SOLO_WORDING } from "./board/solo.js";
+import { setUpSounds } from "./board/sounds.js";
 import { setUpStatus } from "./board/status.js";
 import { Store } from "./board/store.js";
 import { part, parts } from "./lib/parts.js";
@@ -39,15 +41,17 @@ export class Board {
     speakGuesses(this.store);
     setUpStatus(this);
     setUpResult(this);
-    if (this.store.isPlaying) this.#setUpInput();
+    setUpSounds(this);
+    if (this.store.isPlaying) this.#setUpPlayer();
     if (traits.live) keepLive(this);
   }
 
-  #setUpInput() {
+  #setUpPlayer() {
     setUpKeyboard(this, new Entry(this), new Sender(this));
     setUpNotes(this);
     setUpResigning(this);
     setUpIntro(this);
+    setUpFigures(this);
   }
 
   /**

@@ -87,8 +87,24 @@ interface Wording {
   status(store: Store): [string, string];
   verdict(outcome: Outcome, store: Store): string;
   cause(outcome: Outcome, store: Store): string;
-  /** What the game earned. */
-  worth(outcome: Outcome, store: Store): string;
+  /** What the game earned, if anything. */
+  worth(outcome: Outcome, store: Store): Figure | null;
+}
+
+/** One number of an ending, in the player's language. */
+interface Figure {
+  name?: string;
+  value: string;
+  label: string;
+  trend?: "up" | "down";
+}
+
+/** What `GET /api/games/<id>/ending/` answers. */
+interface Ending {
+  figures: Figure[];
+  lines: string[];
+  /** The game set a personal best. */
+  best: boolean;
 }
 
 /** The socket frame that says who is at a match's table. Its lists are by seat. */

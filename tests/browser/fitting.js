@@ -2,10 +2,10 @@
 // With `wholeBoard`, a board must also be on the screen all at once, its newest row included.
 async ({ font, wholeBoard }) => {
   const SLACK = 2;
-  const UNSEEN = ".spoken, .skip, noscript, textarea, .noting .game-head";
+  const UNSEEN = ".spoken, .skip, noscript, textarea";
   const MAY_END_IN_DOTS = ".who > a, .name, .clipped"; // players' names
-  const OVERLAYS = "dialog, .menu, .phrases, .bubble, .tag, .badge";
-  const BOXES = "button, .button, .card, .notice, .seat, .rows, .event, .status-bar";
+  const OVERLAYS = "dialog, .menu, .phrases, .bubble, .playing .news, .tag, .badge";
+  const BOXES = "button, .button, .card, .notice, .seat, .rows, .event, .tools, .lid";
   const found = new Set();
   const nameOf = (element) => element.textContent.trim().split("\n")[0].slice(0, 30) || element.className;
   const report = (fault, element) => found.add(`${fault}: ${nameOf(element)}`);

@@ -13,7 +13,7 @@ def test_a_win_during_an_event_shows_its_sum_the_total_and_the_rank(open_page, o
     game = game_on(page)
     expect(page.get_by_role("link", name="×2 Times 2")).to_contain_text("ends in")
     enter(page, game.answer)
-    expect(part(page, "worth")).to_have_text("4³ × 2 = 128 points")
+    expect(part(page, "worth").locator("*")).to_have_text(["4³ × 2 points", "+128"])
     expect(page.get_by_text("Total 128 · Rank 1").first).to_be_visible()
 
 

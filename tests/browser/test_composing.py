@@ -23,7 +23,8 @@ MAKE_BOARD = "async (root) => new (await import('/static/js/board.js')).Board(ro
 def empty_page(open_page):
     def empty_page(visitor):
         page = open_page("/terms/", visitor, viewport={"width": 500, "height": 1400})
-        page.add_style_tag(url="/static/css/board.css")
+        for sheet in ("board/sheet", "board/entry", "board/ending", "board"):
+            page.add_style_tag(url=f"/static/css/{sheet}.css")
         page.locator("main").evaluate("main => main.remove()")
         return page
 

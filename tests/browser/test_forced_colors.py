@@ -50,7 +50,7 @@ def test_pins_and_pegs_keep_their_colors_in_a_forced_dark_mode(open_page, owner)
     owner.guess(game, first + second + fourth + third)
     page = open_page(game.get_absolute_url(), owner, prepare=force_dark_mode, color_scheme="light")
     expect(rows(page)).to_have_count(1)
-    assert lightness(commonest(pixels(page.locator(".logo")))) < 64, "the page was not darkened"
+    assert lightness(commonest(pixels(page.locator(".heading")))) < 64, "the page was not darkened"
 
     assert commonest(pixels(rows(page).locator(".blow").first, -2)) == "ffffff"
     assert lightness(commonest(pixels(rows(page).locator(".hit").first, -2))) < 32
@@ -95,7 +95,6 @@ def test_every_state_shows_in_forced_colors(open_page, owner, friend):
     page.goto(match.get_absolute_url())
     page.locator(".to-move").wait_for()
     assert_state_shows(part(page, "seat").first, "e.classList.remove('to-move')")
-    assert_state_shows(page.locator(".seat .number").first, "e.classList.replace('mine', 'theirs')")
     owner.resign(match)
 
     page.goto(rooms.open_room(owner.user).get_absolute_url())

@@ -35,5 +35,5 @@ def test_two_newcomers_sign_up_and_play_a_whole_match(open_page):
     expect(part(second, "verdict")).to_have_text("You won")
     expect(part(first, "verdict")).to_have_text("You lost")
     expect(part(first, "answer")).to_have_text(game.answer)
-    expect(part(second, "worth")).to_contain_text("(+")
-    expect(part(first, "worth")).to_contain_text("(−")
+    expect(part(second, "worth")).to_contain_text("+")
+    expect(part(first, "worth")).to_contain_text("−")

@@ -7,7 +7,7 @@ from accounts.models import User
 from games.matches import queue, rooms
 from games.matches.models import Notice, QueueEntry
 from games.models import Game
-from tests.browser.board import button, game_on
+from tests.browser.board import button, game_on, part
 from tests.browser.habits import translate
 from tests.browser.tour import WIDE_NAME
 from tests.games.matches.online import go_online
@@ -77,9 +77,11 @@ def test_a_search_lost_during_a_solo_game_says_so(open_page, owner, settings):
     until(lambda: not QueueEntry.objects.update(seen_at=timezone.now() - settings.QUEUE_GRACE))
     page.goto(board)
     expect(page.get_by_text("Your search for an opponent ended")).to_be_visible()
-    assert page.evaluate(IS_CLEAR)
+    card, history = page.locator("#invitations").bounding_box(), part(page, "history").bounding_box()
+    assert card["y"] + card["height"] <= history["y"], "the card covers a row"
     button(page.locator("#invitations"), "Close").click()
     expect(page.locator("#invitations")).to_be_empty()
+    assert part(page, "history").bounding_box() == history
 
 
 def test_an_invitation_covers_nothing_and_its_refusal_reaches_the_host_on_another_page(open_page, owner, friend):

@@ -78,7 +78,7 @@ def test_a_rematch_reaches_a_player_who_is_reading_the_review_and_a_refusal_is_t
     expect(button(loser, "Rematch")).to_be_enabled()
     button(winner, "Rematch").click()
     button(loser, "Decline").click()
-    expect(part(winner, "status")).to_have_text("Your opponent declined")
+    expect(part(winner, "rematch-status")).to_have_text("Your opponent declined")
     button(winner, "Rematch").click()
     button(loser, "Accept rematch").click()
     assert game_on(loser).rematch_of == match
@@ -97,7 +97,7 @@ def test_an_offer_follows_its_maker_through_a_reload_and_to_the_review_but_no_fu
     expect(button(other, "Accept rematch")).to_be_visible()
 
     maker.goto("/guide/")
-    expect(part(other, "status")).to_have_text("Your opponent has left")
+    expect(part(other, "rematch-status")).to_have_text("Your opponent has left")
     maker.goto(f"{board}review/")
     button(other, "Rematch").click()
     expect(button(maker, "Accept rematch")).to_be_visible()
@@ -105,7 +105,7 @@ def test_an_offer_follows_its_maker_through_a_reload_and_to_the_review_but_no_fu
 
     friends.block(owner.user, friend.user)
     expect(part(maker, "rematch-status")).to_have_text("You have blocked this player")
-    expect(part(other, "status")).to_have_text("Rematch offered")
+    expect(part(other, "rematch-status")).to_have_text("Rematch offered")
 
 
 def test_a_watcher_of_a_room_match_stays_on_the_board_through_its_rematch(open_page, connect, owner, friend):

@@ -6,7 +6,13 @@ from games.models import Game
 from tests.browser.board import button, expect_draft, game_on, part, tap
 from tests.browser.habits import middle_of, second_tap_reaches
 
-PLAY_AGAIN = ".result form button"
+
+def submit_and_find_no_button_there(page):
+    submit = part(page, "submit").bounding_box()
+    part(page, "submit").click()
+    expect(page.locator(".result.won")).to_be_visible()
+    card = part(page, "result").bounding_box()
+    assert card["y"] + card["height"] <= submit["y"]
 
 
 def test_nothing_that_the_board_brings_up_takes_the_second_tap(open_page, guest):
@@ -24,9 +30,7 @@ def test_nothing_that_the_board_brings_up_takes_the_second_tap(open_page, guest)
     button(page, "Notes").click()
     button(page, "Done").hover()
     assert not second_tap_reaches(page, middle_of(button(page, "Done")), '[data-part="submit"]')
-    part(page, "submit").hover()
-    assert not second_tap_reaches(page, middle_of(part(page, "submit")), PLAY_AGAIN)
-    expect(part(page, "verdict")).to_have_text("Solved in 1")
+    submit_and_find_no_button_there(page)
     button(page, "Play again").click()
     expect(part(page, "status")).to_have_text("Guess 1 of 10")
     assert Game.objects.count() == 2
@@ -36,7 +40,7 @@ def test_rematch_does_not_take_a_second_tap_on_submit(open_page, owner, match):
     page = open_page(match.get_absolute_url(), owner)
     game_on(page)
     page.keyboard.type(match.answer)
-    assert not second_tap_reaches(page, middle_of(part(page, "submit")), '[data-part="rematch"]')
+    submit_and_find_no_button_there(page)
 
 
 def test_it_holds_for_any_dialog_and_across_a_page_load(open_page):

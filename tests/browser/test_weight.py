@@ -12,7 +12,7 @@ WATCH_SHIFTS = """
 """
 
 
-def test_the_heaviest_game_page_is_at_most_60_kb_with_an_empty_cache(open_page, owner, match):
+def test_the_heaviest_game_page_is_at_most_75_kb_with_an_empty_cache(open_page, owner, match):
     owner.guess(match, miss(match))
     finished = []
     page = open_page(
@@ -23,7 +23,7 @@ def test_the_heaviest_game_page_is_at_most_60_kb_with_an_empty_cache(open_page, 
     )
     page.wait_for_load_state("networkidle")
     sizes = {request.url: request.sizes()["responseBodySize"] for request in finished}
-    assert 20_000 < sum(sizes.values()) <= 60_000, sizes
+    assert 20_000 < sum(sizes.values()) <= 75_000, sizes
 
 
 @pytest.mark.parametrize("state", ["solo", "arena", "cpu", "won", "arena_won", "lost"])

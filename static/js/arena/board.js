@@ -2,7 +2,7 @@
 
 import { SOLO_WORDING } from "../board/solo.js";
 import { Board } from "../board.js";
-import { _, ngettext, number } from "../lib/i18n.js";
+import { _, number } from "../lib/i18n.js";
 import { part } from "../lib/parts.js";
 import { redraw } from "../site/live.js";
 
@@ -14,7 +14,8 @@ if (store.isPlaying) followPrice();
 
 /** @type {Wording["cause"]} */
 function cause(outcome, store) {
-  const { total, rank } = outcome;
+  const { points, total, rank } = outcome;
+  if (points === 0) return _("Staff have voided these points.");
   if (total === undefined) return SOLO_WORDING.cause(outcome, store);
   const values = { total: number(total), rank: rank && number(rank) };
   return rank ? _("Total %(total)s · Rank %(rank)s", values) : _("Total %(total)s", values);
@@ -22,12 +23,10 @@ function cause(outcome, store) {
 
 /** @type {Wording["worth"]} */
 function worth({ points, multiplier = 1 }) {
-  if (points === undefined) return "";
-  if (points === 0) return _("Staff have voided these points.");
+  if (!points) return null;
   const { formula = "", eventFormula = "" } = root.dataset; // from arena/pricing.py
   const sum = multiplier > 1 ? eventFormula.replace("{multiplier}", String(multiplier)) : formula;
-  const earned = ngettext("%(count)s point", "%(count)s points", points);
-  return `${sum} = ${earned}`;
+  return { label: _("%(sum)s points", { sum }), value: `+${number(points)}`, trend: "up" };
 }
 
 /** Has the server draw the price again, because an event may start, or be ended by staff, in mid-game. */

@@ -3,7 +3,11 @@
 import { speak } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { part, parts } from "../lib/parts.js";
+import { chime } from "../lib/sound.js";
 import { playerName, progress } from "./words.js";
+
+/** Seconds that the call to a turn waits, so that the sound of the last guess has finished. */
+const AFTER_THE_SCORE = 0.35;
 
 /** @type {Omit<Wording, "worth">} */
 export const DUEL_WORDING = {
@@ -48,7 +52,7 @@ export const seatCards = (root) => parts(root, "seat").map((card) => ({ index: N
  * @param {Store} store
  * @param {() => void} listener
  */
-export function onTurn(store, listener) {
+function onTurn(store, listener) {
   store.watch((game, previous) => {
     const moved = previous?.to_move !== game.to_move || previous?.guesses.length !== game.guesses.length;
     if (moved && !game.outcome) listener();
@@ -56,16 +60,23 @@ export function onTurn(store, listener) {
 }
 
 /**
- * Shows whose turn it is on the seats and in the tab's title, and tells a screen reader.
+ * Shows whose turn it is on the seats and in the tab's title, tells a screen reader, and chimes.
  * @param {Board} board
  */
 export function setUpDuel({ root, store, wording }) {
   const title = document.title;
   const status = () => wording.status(store)[0];
   store.watch(({ to_move: mover, outcome }) => {
-    for (const { index, card } of seatCards(root)) card.classList.toggle("to-move", index === mover);
+    for (const { index, card } of seatCards(root)) {
+      card.classList.toggle("to-move", index === mover);
+      card.classList.toggle("winner", index === outcome?.winner);
+    }
+    root.classList.toggle("my-turn", store.isMyTurn);
     document.title = outcome ? title : `${store.isMyTurn ? "● " : ""}${status()} · ${title}`;
     part(root, "cause").classList.toggle("clipped", outcome?.reason === "solved"); // it ends in a name
   });
-  onTurn(store, () => speak(status()));
+  onTurn(store, () => {
+    speak(status());
+    if (store.isMyTurn) chime(AFTER_THE_SCORE);
+  });
 }

@@ -1,6 +1,7 @@
 import { speak } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { all, cameFrom, part } from "../lib/parts.js";
+import { soundPlace } from "./sounds.js";
 import { symbolName } from "./words.js";
 
 /** The slots, locks and keys. Its methods edit the draft, and tell the player what they did. */
@@ -31,6 +32,7 @@ export class Entry {
     if (!store.game.rules.symbols.includes(symbol)) return this.reject(symbol);
     const at = draft.place(symbol);
     if (at < 0) return message.tell(_("The row is full. Choose a place to change it, or submit."));
+    soundPlace(at);
     this.#report(at);
   }
 

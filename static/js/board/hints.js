@@ -60,9 +60,8 @@ function advice(board, { game, code, remaining }) {
     board.draft.fill(code);
     board.focusEntry();
   };
-  const button = element("button", { "data-part": "use-hint", class: "button small", click: use }, _("Use it"));
-  return [
-    ngettext("%(count)s answer remains. Try this:", "%(count)s answers remain. Try this:", remaining),
-    element("span", { class: "row apart pegs-small" }, pegs(game.rules, code), button),
-  ];
+  // Not a .button, which site/taps.js would hold back: using a hint by mistake costs nothing.
+  const button = element("button", { "data-part": "use-hint", class: "tool strong", click: use }, _("Use it"));
+  const words = ngettext("%(count)s answer remains. Try this:", "%(count)s answers remain. Try this:", remaining);
+  return [element("span", { class: "advice pegs-small" }, element("span", {}, words), pegs(game.rules, code), button)];
 }

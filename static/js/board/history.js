@@ -13,10 +13,10 @@ import { hasShortLimit, playerName, rowName } from "./words.js";
 export function followGame(list, store, onPick) {
   const rows = new Rows(list, store.game.rules, onPick);
   const only = list.dataset.seat;
-  store.watch(({ guesses, rules, outcome }, previous) => {
+  store.watch(({ guesses, rules, players, outcome }, previous) => {
     const shown = guesses.filter(({ seat }) => !only || seat === Number(only)).map((guess) => rowOf(guess, store));
     const toCome = outcome && shown.length ? 0 : 1;
-    const vacant = hasShortLimit(rules) && !only ? rules.limit - shown.length : toCome;
+    const vacant = hasShortLimit(rules) && players.length === 1 && !outcome ? rules.limit - shown.length : toCome;
     if (previous) rows.extend(shown, vacant);
     else rows.show(shown, vacant);
   });
@@ -39,6 +39,8 @@ export function speakGuesses(store) {
  * @param {Store} store
  */
 function rowOf(guess, store) {
-  if (store.game.players.length === 1) return guess;
-  return { ...guess, by: playerName(store, guess.seat), owner: guess.seat === (store.seat ?? 0) ? "mine" : "theirs" };
+  const { players } = store.game;
+  if (players.length === 1) return guess;
+  const mark = guess.seat === (store.seat ?? 0) ? "mine" : "theirs";
+  return { ...guess, by: playerName(store, guess.seat), avatar: players[guess.seat].avatar, mark };
 }

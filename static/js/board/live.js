@@ -46,7 +46,10 @@ export function keepLive(board) {
     else if (refusal.needsSignIn && store.isPlaying) board.attempt(() => link.act("arrive/"));
     else message.explain(refusal);
   });
-  socket.on("up", () => show(""));
+  socket.on("up", () => {
+    show("");
+    if (message.topic === "offline" && !board.draft.sent) message.hush();
+  });
   socket.on("down", () => {
     link.stopWaiting?.();
     show(socket.refused || store.game.outcome ? "" : LOST);

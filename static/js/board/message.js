@@ -56,6 +56,7 @@ export class Message {
    */
   #show(content, topic) {
     this.topic = topic;
+    this.#line.dataset.topic = topic ?? "";
     this.#line.classList.remove("error");
     this.#line.replaceChildren(...content);
   }

@@ -61,6 +61,7 @@ export function setUpNotes(board) {
 
   part(root, "toggle-notes").addEventListener("click", () => showNotes(root, !root.classList.contains("noting")));
   part(root, "close-notes").addEventListener("click", () => board.focusEntry());
+  for (const slot of all(root, ".slot")) slot.addEventListener("click", () => showNotes(root, false));
   part(root, "clear-notes").addEventListener("click", () => mark(cells, ""));
   undo.addEventListener("click", () => save(overwritten.pop()));
   for (const cell of cells) cell.addEventListener("click", () => mark([cell], MARKS[markOf(cell)].next));
@@ -83,7 +84,7 @@ export function setUpNotes(board) {
 }
 
 /**
- * On a phone the grid takes the keys' place. On a wide screen it is always beside the board.
+ * On a phone the grid takes the keys' place, under the guess being built. On a wide screen it is always beside the board.
  * @param {HTMLElement} root
  * @param {boolean} shown
  */

@@ -33,9 +33,13 @@ export function holes(rules) {
  * @returns {HTMLElement}
  */
 export function score(rules, { hits, blows }) {
+  /** @type {(tag: string, count: number, text: string) => HTMLElement} */
+  const counted = (tag, count, text) => element(tag, count ? {} : { class: "none" }, text);
   if (!inColors(rules)) {
-    return element("span", { class: "score ab", translate: "no" }, element("b", {}, `${hits}A`), `${blows}B`);
+    const letters = [counted("b", hits, `${hits}A`), counted("b", blows, `${blows}B`)];
+    return element("span", { class: "score ab", translate: "no" }, ...letters);
   }
+  const words = [counted("span", hits, hitWords(hits)), counted("span", blows, blowWords(blows))];
   const pins = Array.from({ length: rules.length }, (_unused, index) =>
     element("i", { class: index < hits ? "hit" : index < hits + blows ? "blow" : "miss" }),
   );
@@ -43,6 +47,6 @@ export function score(rules, { hits, blows }) {
     "span",
     { class: "score" },
     element("span", { class: "pins" }, ...pins),
-    element("span", { class: "words" }, element("span", {}, hitWords(hits)), element("span", {}, blowWords(blows))),
+    element("span", { class: "words" }, ...words),
   );
 }

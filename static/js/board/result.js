@@ -1,27 +1,69 @@
-// The ending. It takes the keys' place, so the history and the answer stay in view together.
+// The ending: the lid opens, and a card with the verdict takes the keys' place.
 
-import { ignoreTaps, setText, speak } from "../lib/dom.js";
+import { element, ignoreTaps, setText, speak } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { part } from "../lib/parts.js";
+import { all, part } from "../lib/parts.js";
 import { pegs } from "./pieces.js";
 import { codeName } from "./words.js";
 
+const ENDINGS = /** @type {const} */ (["won", "lost", "drawn", "watched"]);
+const CONFETTI = 36;
+
+/**
+ * Tells what an outcome is to this viewer.
+ * @param {Outcome} outcome
+ * @param {Store} store
+ * @returns {(typeof ENDINGS)[number]}
+ */
+export function endingOf({ winner }, { game, seat }) {
+  if (winner === null) return game.players.length > 1 ? "drawn" : "lost";
+  if (seat === null) return "watched";
+  return winner === seat ? "won" : "lost";
+}
+
 /** @param {Board} board */
 export function setUpResult({ root, store, wording }) {
+  const card = part(root, "result");
   store.watch(({ id, rules, guesses, outcome }, previous) => {
+    const ending = outcome && endingOf(outcome, store);
+    const cause = outcome ? wording.cause(outcome, store) : "";
     root.classList.toggle("over", outcome !== null);
-    part(root, "result").classList.toggle("won", store.isPlaying && outcome?.winner === store.seat);
-    /** @param {"verdict" | "cause" | "worth"} line */
-    const words = (line) => (outcome ? wording[line](outcome, store) : "");
-    for (const line of /** @type {const} */ (["verdict", "cause", "worth"])) setText(part(root, line), words(line));
-    part(root, "answer").replaceChildren(outcome ? pegs(rules, outcome.answer) : "");
+    for (const each of ENDINGS) card.classList.toggle(each, each === ending);
+    setText(part(root, "verdict-words"), outcome ? wording.verdict(outcome, store) : "");
+    setText(part(root, "cause"), cause);
     part(root, "review", HTMLAnchorElement).href = `/games/${id}/review/`;
     part(root, "review").hidden = !guesses.length;
-    if (!outcome || !previous || previous.outcome) return;
-    ignoreTaps(part(root, "result")); // a finger may be on its way to Submit
+    if (previous?.outcome) return;
+    part(root, "answer").replaceChildren(outcome ? answerPegs(rules, outcome.answer) : "");
+    root.classList.toggle("just-ended", Boolean(outcome && previous));
+    if (!outcome || !previous) return;
+    ignoreTaps(card); // a finger may be on its way to a key
     root.querySelector("dialog")?.close(); // an open one would keep the focus
     part(root, "verdict").focus({ preventScroll: true });
-    const answer = _("The answer is %(code)s.", { code: codeName(rules, outcome.answer) });
-    speak([words("cause"), answer, words("worth")].join(" "));
+    speak([cause, _("The answer is %(code)s.", { code: codeName(rules, outcome.answer) })].join(" "));
+    if (ending === "won") throwConfetti(root);
   });
+}
+
+/**
+ * Each peg knows how far along the row it is, so that they turn over one after another.
+ * @param {Rules} rules
+ * @param {string} answer
+ */
+function answerPegs(rules, answer) {
+  const row = pegs(rules, answer);
+  for (const [at, peg] of all(row, ".peg").entries()) peg.style.setProperty("--along", String(at / answer.length));
+  return row;
+}
+
+/** @param {HTMLElement} root */
+function throwConfetti(root) {
+  const pieces = Array.from({ length: CONFETTI }, (_unused, index) => {
+    const piece = element("i", { "data-symbol": (index % 6) + 1 });
+    piece.style.setProperty("--x", `${Math.random() * 440 - 190}px`);
+    piece.style.setProperty("--y", `${Math.random() * 340}px`);
+    return piece;
+  });
+  root.querySelector(".confetti")?.remove();
+  root.append(element("div", { class: "confetti colors" }, ...pieces));
 }

@@ -1,10 +1,14 @@
+import { avatar } from "../lib/avatar.js";
 import { element, rove } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { all } from "../lib/parts.js";
 import { holes, pegs, score } from "./pieces.js";
 import { rowName } from "./words.js";
 
-/** @typedef {Clue & {by?: string, owner?: string}} Row `by` names who guessed it; `owner` is its number's class. */
+/**
+ * `by` and `avatar` tell who guessed it, and `mark` is a class that sets it apart.
+ * @typedef {Clue & {by?: string, avatar?: string, mark?: string}} Row
+ */
 
 /** A list of scored codes. It needs no game: history.js is what ties one to a store. */
 export class Rows {
@@ -55,7 +59,9 @@ export class Rows {
   #draw(rows, vacant, newClass) {
     const list = this.#list;
     for (let index = this.#count; index < rows.length; index++) {
-      list.append(element("li", { class: newClass }, this.#filledRow(rows[index], index + 1)));
+      const row = rows[index];
+      const classes = [newClass, row.mark ?? "", row.hits === this.#rules.length ? "solved" : ""];
+      list.append(element("li", { class: classes.join(" ").trim() }, this.#filledRow(row, index + 1)));
     }
     this.#count = rows.length;
     for (let index = 1; index <= vacant; index++) list.append(this.#vacantRow(rows.length + index));
@@ -70,7 +76,7 @@ export class Rows {
    */
   #filledRow(row, number) {
     const [rules, onPick] = [this.#rules, this.#onPick];
-    const label = element("span", { class: `number ${row.owner ?? ""}` }, number);
+    const label = element("span", { class: "number" }, number, row.avatar === undefined ? "" : avatar(row.avatar));
     const content = [label, pegs(rules, row.code), score(rules, row)];
     const attributes = { class: "guess", "aria-label": rowName(rules, row, number), "data-code": row.code };
     if (!onPick) return element("div", { ...attributes, role: "img" }, ...content);
@@ -82,11 +88,11 @@ export class Rows {
     const label = element("span", { class: "number" }, number);
     const unseen = score(this.#rules, { hits: 0, blows: 0 }); // to keep the columns
     const row = element("div", { class: "guess" }, label, holes(this.#rules), unseen);
-    return element("li", { class: "vacant", "aria-hidden": true }, row);
+    return element("li", { class: number === this.#count + 1 ? "vacant next" : "vacant", "aria-hidden": true }, row);
   }
 
   #showLatest() {
     const latest = all(this.#list, "li")[this.#count - 1];
-    if (latest) this.#list.scrollTop = latest.offsetTop + latest.offsetHeight + 4 - this.#list.clientHeight;
+    if (latest) this.#list.scrollTop = latest.offsetTop + latest.offsetHeight - this.#list.clientHeight;
   }
 }

@@ -107,7 +107,7 @@ export class Sender {
       message.explain(refusal);
       return link.refresh();
     }
-    message.complain(`${refusal.message} ${KEPT}`);
+    message.complain(`${refusal.message} ${KEPT}`, refusal.code);
     // If the player changes the row meanwhile, they no longer mean this guess.
     const again = () => draft.sent === move && draft.code === move.code && this.#deliver(move, failures + 1);
     this.#retry = setTimeout(again, Math.min(LONGEST_PAUSE, 1000 * 2 ** failures));

@@ -14,7 +14,7 @@ export const SOLO_WORDING = {
     return reason === "resigned" ? _("Given up") : _("Not solved");
   },
 
-  cause: ({ reason }, { game }) => (reason === "solved" ? hintsNote(game) : _("This was the answer.")),
+  cause: (_outcome, { game }) => hintsNote(game),
 
-  worth: () => "",
+  worth: () => null,
 };

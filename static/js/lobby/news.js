@@ -1,4 +1,4 @@
-// The invitations and notices under the header. They push the page down, so they cover nothing.
+// The invitations and notices under the header. They push a page down, but lie over the heading of a board.
 
 import { post } from "../lib/api.js";
 import { $, $$, element, onShown, setText } from "../lib/dom.js";

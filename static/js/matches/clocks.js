@@ -1,33 +1,21 @@
-// The time left in a turn, the sound that calls a player to it, and the wait before the first.
+// The time left in a turn, and the wait before the first.
 
-import { onTurn, seatCards } from "../board/duel.js";
+import { seatCards } from "../board/duel.js";
 import { minutesAndSeconds, now } from "../lib/clock.js";
 import { setText, speak } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { part } from "../lib/parts.js";
-import { chime, setSound, soundIsOn } from "../lib/sound.js";
+import { chime } from "../lib/sound.js";
 
 const LOW_TIME = 10000;
 
 /** @param {Board} board */
 export function setUpClocks(board) {
   const { root, store, link } = board;
-  onTurn(store, () => store.isMyTurn && chime());
   store.watch(() => draw(board));
   setInterval(() => draw(board), 200);
   if (!store.isPlaying) return;
   part(root, "abort").addEventListener("click", () => board.attempt(() => link.act("abort/")));
-  setUpSoundSwitch(part(root, "sound"));
-}
-
-/** @param {HTMLElement} button */
-function setUpSoundSwitch(button) {
-  const draw = () => button.setAttribute("aria-pressed", String(soundIsOn()));
-  button.addEventListener("click", () => {
-    setSound(!soundIsOn());
-    draw();
-  });
-  draw();
 }
 
 /** @param {Board} board */

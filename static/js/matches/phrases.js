@@ -37,7 +37,7 @@ function setUpMenu({ root, link, message }) {
     /** @param {MouseEvent} event */
     const click = ({ detail: byPointer }) => {
       const sent = link.socket.send({ type: "phrase", phrase });
-      if (!sent) message.complain(_("The site cannot be reached. Check your connection."));
+      if (!sent) message.complain(_("The site cannot be reached. Check your connection."), "offline");
       if (!byPointer) opener.focus();
     };
     menu.append(element("button", { class: "button small", click }, text));

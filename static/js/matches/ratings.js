@@ -9,11 +9,11 @@ const ratingAfter = ({ rating = 0, rating_change: change }) => rating + (change 
 
 /** @type {Wording["worth"]} */
 export function ratingEarned(_outcome, { game, seat }) {
-  if (seat === null) return "";
+  if (seat === null) return null;
   const change = game.players[seat].rating_change;
-  if (typeof change !== "number") return "";
-  const signed = change < 0 ? `−${-change}` : `+${change}`;
-  return _("Rating %(rating)s (%(change)s)", { rating: ratingAfter(game.players[seat]), change: signed });
+  if (typeof change !== "number") return null;
+  const label = _("Rating %(rating)s", { rating: ratingAfter(game.players[seat]) });
+  return change < 0 ? { label, value: `−${-change}`, trend: "down" } : { label, value: `+${change}`, trend: "up" };
 }
 
 /** @param {Board} board */

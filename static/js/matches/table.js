@@ -14,7 +14,6 @@ const presence = (online) => (online ? _("online") : _("offline"));
 export function setUpTable({ root, store, link }) {
   /** @type {Table | null} */
   let table = null;
-  let rematchStatus = "";
 
   function draw() {
     if (!table) return;
@@ -24,7 +23,6 @@ export function setUpTable({ root, store, link }) {
         state.classList.toggle("away", !table.online[index] && !store.game.outcome);
       }
     }
-    if (store.game.outcome) part(root, "status").textContent = rematchStatus;
   }
 
   link.socket.on("table", (frame) => {
@@ -32,10 +30,7 @@ export function setUpTable({ root, store, link }) {
     table = frame;
     draw();
   });
-  setUpRematch(root, link.socket, store.seat, (text) => {
-    rematchStatus = text;
-    draw();
-  });
+  setUpRematch(root, link.socket, store.seat, (text) => setText(part(root, "rematch-status"), text));
   store.watch(draw);
 }
 

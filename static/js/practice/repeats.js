@@ -3,21 +3,29 @@
 import { setUpHints } from "../board/hints.js";
 import { Board } from "../board.js";
 import { post } from "../lib/api.js";
+import { _ } from "../lib/i18n.js";
 import { replaceAddress } from "../lib/navigation.js";
 import { part } from "../lib/parts.js";
 import { setCookie } from "../lib/storage.js";
 
 const board = new Board(part(document, "board"));
 setUpHints(board);
-setUpRepeats(part(board.root, "repeats", HTMLInputElement));
+setUpRepeats(part(document, "repeats", HTMLInputElement));
 
 /** @param {HTMLInputElement} toggle */
 function setUpRepeats(toggle) {
-  const { root, store } = board;
+  const { root, store, message } = board;
+  const isFixed = () => Boolean(store.game.guesses.length || store.game.outcome);
   const draw = () => {
     toggle.checked = store.game.rules.repeats;
-    toggle.disabled = Boolean(store.game.guesses.length || store.game.outcome);
+    toggle.ariaDisabled = String(isFixed()); // and not disabled, so that a tap can be told why
   };
+  toggle.addEventListener("click", (event) => {
+    if (event.detail) board.focusEntry(); // or typing would stay in the header
+    if (!isFixed()) return;
+    event.preventDefault();
+    message.tell(_("Repeat colors can be changed only before a game’s first guess."));
+  });
   toggle.addEventListener("change", async () => {
     part(root, "entry").inert = true; // a guess made now would go to the game that is being replaced
     await board.attempt(() => deal(toggle.checked));
