@@ -5,16 +5,16 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Count, F, Q
 
 from accounts.models import User
-from arena import leaderboards, tallies
+from arena import tallies
 from arena.models import Award, Event, Total
 from arena.pricing import Price
 from games.models import Game
 
 
-def grant(game: Game, user_id: int) -> None:
+def grant(game: Game, user_id: int) -> Award:
     """Runs inside the transaction that ends `game`, which happens once."""
     assert game.ended_at
     price = Price.under(Event.objects.live(game.ended_at), game.length)
@@ -28,11 +28,19 @@ def grant(game: Game, user_id: int) -> None:
         points=price.points,
         awarded_at=game.ended_at,
     )
-    tallies.add_points(award, award.points)
-    row = leaderboards.points().row_of(user_id)
-    total = Total.objects.get(user=user_id, period=Total.ALL_TIME).points
-    game.prize = _prize(award) | {"total": total, "rank": row and row.rank}
+    total = tallies.add_points(award, award.points)
+    game.prize = _prize(award) | {"total": total, "rank": _rank_of(total, user_id)}
     game.save(update_fields=["prize"])
+    return award
+
+
+def _rank_of(total: int, user_id: int) -> int | None:
+    """The player's place by points of all time, in one walk of its index. None if they are on no leaderboard."""
+    at_least = Total.objects.filter(period=Total.ALL_TIME, points__gte=total).exclude(user__in=User.objects.unlisted())
+    found = at_least.aggregate(
+        ahead=Count("user", filter=Q(points__gt=total)), own=Count("user", filter=Q(user=user_id))
+    )
+    return 1 + found["ahead"] if found["own"] else None
 
 
 def void(award: Award) -> str:

@@ -20,8 +20,7 @@ def _settle(game: Game) -> None:
         return
     User.objects.lock(user_id)
     if game.winner is not None:
-        awards.grant(game, user_id)
-        fair_play.flag_if_too_fast(user_id)
+        fair_play.flag_if_too_fast(awards.grant(game, user_id))
     tallies.record_level(user_id, game.length)
 
 

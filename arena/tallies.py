@@ -3,7 +3,7 @@
 from collections import Counter
 
 from django.db import transaction
-from django.db.models import F, Min, Q
+from django.db.models import Min, Q, Window
 
 from accounts.models import User
 from arena.models import MODE_NAME, Award, LevelRecord, Total
@@ -14,33 +14,40 @@ GIVING_UP_COST = 3
 """Guesses added per level, so that dropping a game that is going badly does not improve a mean."""
 
 
-def add_points(award: Award, points: int) -> None:
-    periods = _periods(award)
+def add_points(award: Award, points: int) -> int:
+    """Adds to each total that the award counts in, and returns the player's total of all time."""
+    totals = Total.objects.filter(user=award.user_id, period__in=_periods(award))
+    before = dict(totals.values_list("period", "points"))
+    after = {period: before.get(period, 0) + points for period in _periods(award)}
     Total.objects.bulk_create(
-        [Total(user_id=award.user_id, period=period) for period in periods], ignore_conflicts=True
+        [Total(user_id=award.user_id, period=period, points=total) for period, total in after.items()],
+        update_conflicts=True,
+        unique_fields=["user", "period"],
+        update_fields=["points"],
     )
-    totals = Total.objects.filter(user=award.user_id, period__in=periods)
-    totals.update(points=F("points") + points)
-    if points <= 0:
+    if 0 in after.values():
         totals.filter(points=0).delete()
+    return after[Total.ALL_TIME]
 
 
 def record_level(user_id: int, level: int) -> None:
     """A game whose award was voided counts as never played."""
     games = Seat.objects.finished().filter(user=user_id, mode=MODE_NAME, game__length=level)
-    games = games.exclude(game__award__voided=True)
-    latest = games.order_by("-pk").values_list("tries", "result", "game__ended_at")[:GAMES_IN_MEAN]
-    costs = [tries if result == Result.WIN else tries + GIVING_UP_COST * level for tries, result, _ in latest]
+    games = games.exclude(game__award__voided=True).order_by("-pk")
+    best_of_all = Window(Min("tries", filter=Q(result=Result.WIN)))
+    latest = games.annotate(best=best_of_all).values_list("tries", "result", "game__ended_at", "best")[:GAMES_IN_MEAN]
+    costs = [tries if result == Result.WIN else tries + GIVING_UP_COST * level for tries, result, *_ in latest]
     if not costs:
         LevelRecord.objects.filter(user=user_id, level=level).delete()
         return
-    record = {
-        **games.aggregate(best=Min("tries", filter=Q(result=Result.WIN))),
-        "games": len(costs),
-        "mean": sum(costs) / len(costs),
-        "played_at": latest[0][2],
-    }
-    LevelRecord.objects.update_or_create(user_id=user_id, level=level, defaults=record)
+    *_, played_at, best = latest[0]
+    record = {"best": best, "games": len(costs), "mean": sum(costs) / len(costs), "played_at": played_at}
+    LevelRecord.objects.bulk_create(
+        [LevelRecord(user_id=user_id, level=level, **record)],
+        update_conflicts=True,
+        unique_fields=["user", "level"],
+        update_fields=list(record),
+    )
 
 
 @transaction.atomic

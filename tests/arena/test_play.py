@@ -1,12 +1,14 @@
 import pytest
 from django.db import DatabaseError
+from django.utils import timezone
 
+from accounts.models import User
 from accounts.players import Player
 from arena import play as arena
 from arena.models import Award
-from games import play
+from games import play, store
 from games.engine import LEVELS, digits
-from games.models import Game
+from games.models import Game, Result
 from games.signals import game_ended
 from tests.arena.steps import board, give_up, hold_event, total, win
 from tests.support.clients import Visitor, miss, refusal
@@ -129,6 +131,22 @@ def test_a_win_reports_its_sum_and_the_new_total_and_rank(owner, friend):
     hold_event(2)
     outcome = owner.see(win(owner, 4)).json()["outcome"]
     assert [outcome[name] for name in ("multiplier", "points", "total", "rank")] == [2, 128, 136, 2]
+
+
+def test_the_rank_of_a_win_is_the_leaderboards(owner, friend, outsider):
+    User.objects.filter(pk=outsider.user.pk).update(hidden_from_boards=True)
+    ranks = [win(player, level).prize["rank"] for player, level in [(outsider, 5), (friend, 3), (owner, 3), (owner, 1)]]
+    assert ranks == [None, 1, 1, 1]
+    assert win(outsider, 1).prize["rank"] is None
+
+
+def test_a_win_is_settled_in_nine_queries(owner, django_assert_num_queries):
+    game = store.load(owner.start("arena", level=4).pk)
+    game.winner, game.ended_at = 0, timezone.now()
+    game.save()
+    game.seats.update(result=Result.WIN, tries=1)
+    with django_assert_num_queries(9):
+        game.traits.settle([game])
 
 
 def test_a_repeated_win_that_names_its_own_points_pays_once(owner):
