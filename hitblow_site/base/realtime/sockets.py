@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 
 from hitblow_site.base.db import DATABASE_DOWN
 from hitblow_site.base.web import limits
-from hitblow_site.base.web.payload import Payload, require_storable
+from hitblow_site.base.web.payload import Payload
 from hitblow_site.base.web.refusals import (
     BadInput,
     NotFound,
@@ -28,6 +28,7 @@ from hitblow_site.base.web.refusals import (
     TooLarge,
     Unavailable,
 )
+from hitblow_site.base.web.texts import require_storable
 
 logger = logging.getLogger(__name__)
 

@@ -1,13 +1,11 @@
-from urllib.parse import unquote
-
 from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.http import HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
 
 from hitblow_site.base.web import View, limits
 from hitblow_site.base.web.errors import bad_request, refuse
-from hitblow_site.base.web.payload import require_storable
 from hitblow_site.base.web.refusals import Refusal
+from hitblow_site.base.web.texts import require_text, texts_of
 
 
 def guard_requests(get_response: View) -> View:
@@ -17,7 +15,9 @@ def guard_requests(get_response: View) -> View:
         try:
             limits.spend_request(request)
             request.body  # noqa: B018  (reading it checks its size, with or without a Content-Length)
-            _check_text(request)
+            request.encoding = "utf-8"  # the client could name any of Python's codecs, and some take quadratic time
+            for name, text in texts_of(request):
+                require_text(name, text)
         except Refusal as refusal:
             return refuse(request, refusal)
         except (SuspiciousOperation, BadRequest, MultiPartParserError) as error:
@@ -25,10 +25,3 @@ def guard_requests(get_response: View) -> View:
         return get_response(request)
 
     return middleware
-
-
-def _check_text(request: HttpRequest) -> None:
-    require_storable(request.path + unquote(request.META.get("QUERY_STRING", "")))
-    require_storable("".join(request.COOKIES.values()))
-    if request.method == "POST" and not request.path.startswith("/api/"):
-        require_storable("".join(value for _name, values in request.POST.lists() for value in values))

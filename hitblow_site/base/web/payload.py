@@ -1,23 +1,15 @@
 """The JSON objects that clients send, by HTTP or by socket."""
 
 import json
-import re
 from collections.abc import Mapping
 from typing import Any, Self, TypeVar
 
 from django.utils.translation import gettext as _
 
 from hitblow_site.base.web.refusals import BadInput
+from hitblow_site.base.web.texts import require_text
 
 T = TypeVar("T", str, int, bool)
-
-# PostgreSQL cannot store NUL, and no database a lone surrogate.
-UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
-
-
-def require_storable(text: str) -> None:
-    if UNSTORABLE.search(text):
-        raise BadInput(_("The request holds a character that is not text, such as NUL."))
 
 
 class Payload:
@@ -50,7 +42,7 @@ class Payload:
             }
             raise BadInput(complaints[kind] % {"name": name})
         if isinstance(value, str):
-            require_storable(value)
+            require_text(name, value)
         return value
 
 

@@ -16,8 +16,12 @@ from django.http import HttpRequest, HttpResponseRedirect
 from django.utils.text import Truncator
 
 from hitblow_site.base.web.merging import MergingForm
+from hitblow_site.base.web.texts import require_text
 
 Row = TypeVar("Row", bound=models.Model)
+
+LONGEST_SEARCH = 320
+"""Enough for any address. Each word of a search adds to its query."""
 
 
 def off_limits(request: HttpRequest) -> QuerySet[Any]:
@@ -48,6 +52,12 @@ class StaffAdmin(admin.ModelAdmin[Row]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Row]:
         return super().get_queryset(request).exclude(pk__in=self.cases_of(off_limits(request)).values("pk"))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Row], search_term: str
+    ) -> tuple[QuerySet[Row], bool]:
+        require_text("Search", search_term, LONGEST_SEARCH)
+        return super().get_search_results(request, queryset, search_term)
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         """Allows the list's own filters and links only. Django allows any field, so ?answer=1234 would test a guess."""
