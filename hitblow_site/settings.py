@@ -97,6 +97,7 @@ TEMPLATES = [
 TICK_SECONDS = 1.0
 HEARTBEAT_LATE = timedelta(seconds=1)  # a longer gap between a process's own stamps is an outage
 HEARTBEAT_STALE = timedelta(seconds=4)  # and after this long, the others take it for dead
+DISK_FAILURE_MEMORY = timedelta(seconds=30)  # for which /readyz reports a write that the disk refused
 QUEUE_GRACE = timedelta(seconds=15)
 QUEUE_OPEN_AFTER = timedelta(seconds=10)
 QUEUE_BAN = timedelta(minutes=5)

@@ -1,5 +1,6 @@
 """Each fault strikes games in play. The `games` fixture then plays them out and checks the database."""
 
+from contextlib import ExitStack
 from datetime import timedelta
 
 import pytest
@@ -9,6 +10,7 @@ from django.utils import timezone
 
 from games.models import Game
 from hitblow_site.base.models import Heartbeat
+from hitblow_site.pages.models import Message
 from tests.support.clients import refusal
 from tests.support.programs import frozen
 from tests.support.waiting import until
@@ -136,3 +138,22 @@ def test_guesses_in_flight_during_a_postgresql_restart_are_stored_once(cluster, 
     cluster.postgres.start()
     for board in games:
         board.play_by_http()
+
+
+def test_a_table_that_cannot_grow_makes_a_process_not_ready(cluster, browser):
+    """The file of one empty table becomes /dev/full. Everything else works, the heartbeat included."""
+    with connection.cursor() as cursor:
+        [path] = cursor.execute("SELECT pg_relation_filepath(%s)", [Message._meta.db_table]).fetchone()
+    file = cluster.postgres.folder / "data" / path
+    with cluster.process(overrides={"SECURE_SSL_REDIRECT": False}) as process, ExitStack() as mend:
+        file.rename(file.with_suffix(".kept"))
+        file.symlink_to("/dev/full")
+        mend.callback(file.with_suffix(".kept").replace, file)
+        assert browser.get(f"{process.url}/readyz").ok
+        browser.get("/")
+        form = {"email": "a@example.com", "text": "Hello", "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
+        assert (
+            browser.post(f"{process.url}/contact/", form, headers={"Cookie": browser.cookie_header}).status_code == 503
+        )
+        ready = browser.get(f"{process.url}/readyz")
+        assert (ready.status_code, ready.json()["database"]) == (503, "unwritable")

@@ -8,7 +8,7 @@ from typing import Any, ParamSpec, TypeVar
 from asgiref.sync import sync_to_async
 from django.db import connection
 
-from hitblow_site.base.db import DATABASE_DOWN
+from hitblow_site.base.db import DATABASE_DOWN, disk
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -36,7 +36,8 @@ def _reconnecting(function: Callable[..., Any], *args: Any, **kwargs: Any) -> An
     kept = connection.connection is not None
     try:
         return function(*args, **kwargs)
-    except DATABASE_DOWN:
+    except DATABASE_DOWN as error:
+        disk.note(error)
         connection.close()
         if not kept:
             raise

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from hitblow_site.base.db import disk
 from hitblow_site.base.models import Heartbeat
 from hitblow_site.base.web import View
 
@@ -18,8 +19,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 
 def readyz(request: HttpRequest) -> HttpResponse:
-    """Ready means that the database answers. Redis is only reported, since the site plays on without it."""
-    report = {"database": _state(Heartbeat.objects.exists)}
+    """Ready means that the database answers and can write. Redis is only reported: the site plays on without it."""
+    report = {"database": "unwritable" if disk.failed_lately() else _state(Heartbeat.objects.exists)}
     if settings.REDIS_URL:
         with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1) as client:
             report["redis"] = _state(client.ping)

@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from hitblow_site.base.db import DATABASE_DOWN
+from hitblow_site.base.db import DATABASE_DOWN, disk
 from hitblow_site.base.web.navigation import this_page
 from hitblow_site.base.web.refusals import (
     BadInput,
@@ -62,6 +62,7 @@ class RefusalMiddleware(MiddlewareMixin):
             return refuse(request, exception)
         if isinstance(exception, DATABASE_DOWN):
             logger.warning("The database did not answer: %s", exception)
+            disk.note(exception)
             return refuse(request, Unavailable())
         return None
 
@@ -92,7 +93,8 @@ def too_many_requests(request: HttpRequest) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if isinstance(sys.exception(), DATABASE_DOWN):  # in a middleware, out of RefusalMiddleware's sight
+    if isinstance(error := sys.exception(), DATABASE_DOWN):  # in a middleware, out of RefusalMiddleware's sight
+        disk.note(error)
         return refuse(request, Unavailable())
     message = _("Something went wrong on our side. Your games are saved. Please try again.")
     return refuse(request, Unavailable(message), status=500)
