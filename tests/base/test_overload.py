@@ -1,18 +1,25 @@
 """Nothing slow keeps other requests waiting, and what cannot be served is refused at once."""
 
+import asyncio
 import socket
+import subprocess
+import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 import requests
+from channels.testing import HttpCommunicator
+from django.core.signals import request_finished, request_started
 from django.db import transaction
 
 from accounts.models import User
 from games.models import Game, Seat
+from hitblow_site.base.serving.handler import PooledHandler
 from hitblow_site.settings import PASSWORD_HASHERS
 from tests.support.clients import PASSWORD, miss, refusal
 from tests.support.mailbox import Mailbox
-from tests.support.server import Server
+from tests.support.server import ROOT, Server
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -95,3 +102,49 @@ def test_beyond_the_backlog_a_request_is_refused_at_once_and_the_probe_still_ans
             assert refusal(next(as_completed(sent)).result()) == "unavailable"
             assert requests.get(f"{site.url}/healthz", timeout=20).ok
         assert sorted(each.result().status_code for each in sent) == [200, 200, 503]
+
+
+def test_a_request_whose_client_has_left_still_ends_cleanly(caplog):
+    """Daphne cancels its task, which cannot stop the thread."""
+    started, cancelled, finished = threading.Event(), threading.Event(), threading.Event()
+
+    def hold(**kwargs):
+        started.set()
+        cancelled.wait(20)
+
+    def finish(**kwargs):
+        finished.set()
+
+    async def leave():
+        client = HttpCommunicator(PooledHandler(), "GET", "/api/player/", headers=[(b"host", b"testserver")])
+        await client.send_input({"type": "http.request"})
+        await asyncio.to_thread(started.wait, 20)
+        client.future.cancel()
+        await asyncio.wait([client.future])
+        cancelled.set()
+        assert await asyncio.to_thread(finished.wait, 20)
+
+    request_started.connect(hold)
+    request_finished.connect(finish)
+    try:
+        asyncio.run(leave())
+    finally:
+        request_started.disconnect(hold)
+        request_finished.disconnect(finish)
+    assert not caplog.records
+
+
+def test_slow_work_that_comes_as_the_process_exits_is_refused():
+    program = """
+import threading, django
+django.setup()
+from hitblow_site.base.web.slow_work import SlowPool
+
+def request():
+    threading.main_thread().join()
+    SlowPool("late", threads=1, backlog=0).run(print)
+
+threading.Thread(target=request).start()
+"""
+    errors = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True).stderr
+    assert errors.endswith("Unavailable: unavailable\n")

@@ -4,6 +4,7 @@ Django's own ASGI handler starts a thread for each request, and hops to it and b
 """
 
 import asyncio
+import io
 from collections.abc import AsyncIterator, Callable, Iterator
 from functools import partial
 from typing import IO, Any
@@ -32,8 +33,9 @@ class PooledHandler(ASGIHandler):
             body = await self.read_body(receive)
         except RequestAborted:
             return
-        with body:
-            await self.send_response(await self.answer(scope, body), send)
+        with body:  # copied, since this task is cancelled if the client leaves, while a thread may yet read the body
+            copy = io.BytesIO(body.read())
+        await self.send_response(await self.answer(scope, copy), send)
 
     async def answer(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
         request, bad_request = self.create_request(scope, body)

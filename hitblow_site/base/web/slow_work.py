@@ -36,7 +36,11 @@ class SlowPool(_Bounded):
 
     def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         with self._admitted(), standing_aside():
-            return self._executor.submit(function, *args, **kwargs).result()
+            try:
+                work = self._executor.submit(function, *args, **kwargs)
+            except RuntimeError:  # the process is exiting, and Python has closed every pool
+                raise Unavailable from None
+            return work.result()
 
 
 class SingleFile(_Bounded):
