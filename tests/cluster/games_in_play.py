@@ -1,21 +1,15 @@
 """Rated matches and an Arena game to put through a fault, and what must hold afterwards."""
 
-from collections import Counter, defaultdict
 from contextlib import suppress
 
-import pytest
 from websockets import ConnectionClosed
 
 from accounts.models import User
-from arena.models import Award, Total
-from arena.modes import ARENA
 from games import store
 from games.engine import Reason
-from games.engine.rating import Skill, rate
-from games.matches.models import Rating
 from games.matches.modes import RANDOM_MATCH
 from games.matches.seating import seat_players
-from games.models import Game
+from tests.cluster.replays import check_points_equal_a_replay, check_ratings_equal_a_replay
 from tests.support.clients import miss
 from tests.support.waiting import until
 
@@ -103,24 +97,3 @@ class GamesInPlay:
             assert (game.reason, game.winner) == (Reason.SOLVED, (board.turn - 1) % len(board.players))
         check_ratings_equal_a_replay()
         check_points_equal_a_replay()
-
-
-def check_ratings_equal_a_replay():
-    skills, played = defaultdict(Skill), Counter()
-    for game in Game.objects.filter(rated=True).exclude(reason__in=["", Reason.ABORTED]).order_by("ended_at"):
-        first, second = (seat.user_id for seat in game.seated)
-        skills[first], skills[second] = rate(skills[first], skills[second], game.winner)
-        played.update([first, second])
-    assert dict(Rating.objects.values_list("user", "matches")) == played
-    for rating in Rating.objects.all():
-        assert (rating.mean, rating.deviation) == pytest.approx(skills[rating.user_id])
-
-
-def check_points_equal_a_replay():
-    """For a site that has had no events."""
-    wins = Game.objects.filter(mode=ARENA.name, reason=Reason.SOLVED)
-    points = Counter()
-    for game in wins:
-        points[game.seated[0].user_id] += game.length**3
-    assert Award.objects.count() == len(wins)
-    assert dict(Total.objects.filter(period=Total.ALL_TIME).values_list("user", "points")) == points

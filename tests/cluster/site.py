@@ -17,6 +17,10 @@ METRICS_TOKEN = "a-token-for-prometheus"
 class Cluster(ExitStack):
     """nginx with TLS, in front of two processes that share PostgreSQL and Redis. Rate limits are on."""
 
+    def __init__(self, overrides=None):
+        super().__init__()
+        self.overrides = overrides
+
     def start(self):
         self.postgres = self.enter_context(Postgres(fsync=False))
         self.redis = self.enter_context(Redis())
@@ -36,7 +40,7 @@ class Cluster(ExitStack):
             "HITBLOW_RATE_LIMITS": "on",
             "HITBLOW_METRICS_TOKEN": METRICS_TOKEN,
         }
-        return Server(overrides, port, **production | environment)
+        return Server(overrides or self.overrides, port, **production | environment)
 
     def mend(self):
         """Starts whatever a failed test has left stopped."""
@@ -48,14 +52,15 @@ class Cluster(ExitStack):
 class Browser(requests.Session):
     """Requests go through nginx. So do sockets, unless they are aimed at one process."""
 
-    def __init__(self, cluster):
+    def __init__(self, cluster, timeout=30):
         super().__init__()
-        self.nginx = cluster.nginx
+        self.nginx, self.timeout = cluster.nginx, timeout
         self.trust_env, self.verify = False, cluster.nginx.certificate
         self.sockets = []
 
     def request(self, method, url, **options):
-        return super().request(method, self.nginx.url + url if url.startswith("/") else url, timeout=30, **options)
+        url = self.nginx.url + url if url.startswith("/") else url
+        return super().request(method, url, timeout=self.timeout, **options)
 
     def submit(self, path, **form):
         self.get(path)

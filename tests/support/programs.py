@@ -36,7 +36,17 @@ def frozen(process):
             with suppress(psutil.NoSuchProcess):
                 child.suspend()
                 family.append(child)
-        yield
+        yield family
     finally:
         for member in family:
-            member.resume()
+            with suppress(psutil.NoSuchProcess):
+                member.resume()
+
+
+def crash(process):
+    """Kills a process that the test started and its children, all at one moment, as a power cut would."""
+    with frozen(process) as family:
+        for member in family:
+            with suppress(psutil.NoSuchProcess):
+                member.kill()
+    process.wait()

@@ -75,6 +75,11 @@ class Server:
         self.port = int(until(listening, timeout=90)[1])
         return self
 
+    def stop(self):
+        """As a service manager does it. A process that does not exit raises TimeoutExpired."""
+        self.process.terminate()
+        self.process.wait(timeout=60)
+
     def kill(self):
         self.process.kill()
         self.process.wait()

@@ -1,0 +1,64 @@
+"""Kills, freezes and restarts of a cluster's parts, one fault after another."""
+
+import time
+from contextlib import ExitStack, contextmanager
+
+from hitblow_site.settings import HEARTBEAT_LATE, HEARTBEAT_STALE
+from tests.soak.ledger import Outage
+from tests.support.programs import crash, frozen
+
+SECONDS_DOWN = (1.5, 1.5, 1.5, 2, 2, 3, 6)
+"""All are long enough to count as outages. The last outlasts a turn, and the time after which a process is given up."""
+SECONDS_BETWEEN = (0.2, 0.5, 1, 2, 4)
+
+
+@contextmanager
+def kill(part):
+    crash(part.process)
+    yield
+    part.start()
+
+
+@contextmanager
+def restart(part):
+    part.stop()
+    yield
+    part.start()
+
+
+def freeze(part):
+    return frozen(part.process)
+
+
+FAULTS = {
+    "one process": {kill: 4, restart: 2, freeze: 8},
+    "both processes": {kill: 1, freeze: 3},
+    "PostgreSQL": {kill: 4, restart: 4, freeze: 8},
+    "Redis": {kill: 4, restart: 4, freeze: 4},
+}
+"""With how often each is drawn. Those that start a process are rarer, since that takes the longest."""
+
+
+def strike(cluster, random, ledger):
+    """Makes one fault, mends it, lets the site run for a moment, and returns the fault's name."""
+    kinds = {(target, fault): weight for target, faults in FAULTS.items() for fault, weight in faults.items()}
+    [(target, fault)] = random.choices(list(kinds), list(kinds.values()))
+    parts = {
+        "one process": [random.choice(cluster.processes)],
+        "both processes": cluster.processes,
+        "PostgreSQL": [cluster.postgres],
+        "Redis": [cluster.redis],
+    }
+    with ExitStack() as faults:
+        for part in parts[target]:
+            faults.enter_context(fault(part))
+        start = time.time()
+        time.sleep(random.choice(SECONDS_DOWN))
+        end = time.time()
+    name = f"{fault.__name__} {target}"
+    if target == "one process":  # the other takes over, so only the start is owed
+        end = min(end, start + (HEARTBEAT_STALE - 2 * HEARTBEAT_LATE).total_seconds())
+    if target != "Redis":  # games go on without it
+        ledger.outages.append(Outage(name, start, end))
+    time.sleep(random.choice(SECONDS_BETWEEN))
+    return name

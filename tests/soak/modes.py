@@ -1,0 +1,74 @@
+"""A player for each mode. A new mode needs a class here, and its line in CAST."""
+
+from accounts.models import Friendship, User
+from tests.soak.player import PATIENCE, LivePlayer, Player, Refused
+
+
+class Solo(Player):
+    def begin(self):
+        return self.call("/api/games/", mode="solo")
+
+
+class AgainstCpu(Player):
+    has_account = False
+
+    def begin(self):
+        level, first = self.random.choice(["easy", "normal", "hard"]), self.random.choice(["player", "cpu"])
+        return self.call("/api/games/", mode="cpu", level=level, first=first)
+
+
+class Daily(Player):
+    has_account = False
+
+    def begin(self):
+        self.browser.cookies.pop("sessionid", None)  # a new guest, since each has one daily
+        return self.call("/api/games/", mode="daily")
+
+
+class Arena(Player):
+    def begin(self):
+        try:
+            return self.call("/api/arena/", level=self.random.randint(1, 3))
+        except Refused as refusal:  # an earlier try got through
+            if refusal.code != "game_open":
+                raise
+            return refusal.error["game"] and self.look(refusal.error["game"])
+
+
+class RandomMatch(LivePlayer):
+    party = 2
+
+    def begin(self):
+        self.lobby.ask("matched", send={"type": "seek"}, patience=PATIENCE)
+        match = self.get("/api/lobby/")["match"]
+        return match and self.look(match["game"])
+
+
+class RoomMatch(LivePlayer):
+    party = 2
+
+    def meet(self, companions):
+        [self.friend] = (each.name for each in companions if each is not self)
+        self.hosts = self is companions[0]
+        if self.hosts:
+            sender, receiver = User.objects.filter(username__in=[self.name, self.friend])
+            Friendship.objects.create(sender=sender, receiver=receiver, accepted=True)
+
+    def begin(self):
+        self.lobby.ask("lobby")
+        lobby = self.get("/api/lobby/")
+        try:
+            if lobby["match"]:
+                return self.look(lobby["match"]["game"])
+            if self.hosts:
+                self.call("/api/rooms/", invite=self.friend)
+            elif lobby["invitations"]:
+                return self.call(f"/api/rooms/{lobby['invitations'][0]['room']}/join/")
+        except Refused as refusal:  # the match began in the meantime
+            if refusal.code != "game_open":
+                raise
+        return None
+
+
+CAST = {RandomMatch: 16, RoomMatch: 8, Arena: 6, AgainstCpu: 4, Solo: 3, Daily: 3}
+"""How many play each mode."""
