@@ -28,6 +28,7 @@ def snapshot(game: Game) -> Snapshot:
         "rated": game.rated,
         "hinted": game.hinted,
         "day": game.day and game.day.isoformat(),
+        "late": game.late,
         "outcome": None if game.running else _outcome(game),
     }
 

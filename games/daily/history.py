@@ -117,9 +117,7 @@ class History:
         return bars(self.distribution, self.today)
 
 
-def bars(distribution: Counter[int | None], own: Entry) -> list[Bar]:
+def bars(distribution: Counter[int | None], own: Entry | None) -> list[Bar]:
     """The rows of parts/bars.html, with the one that holds `own` marked."""
-    return [
-        (tries or "✕", distribution[tries], own.finished and tries == own.solved_in)
-        for tries in (*range(1, REPEATS.limit + 1), None)
-    ]
+    marked = [own.solved_in] if own and own.finished else []
+    return [(tries or "✕", distribution[tries], tries in marked) for tries in (*range(1, REPEATS.limit + 1), None)]

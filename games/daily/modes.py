@@ -1,45 +1,65 @@
+from datetime import date
+
 from django.db import IntegrityError
 from django.db.models import Q
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.players import Player
 from games import store
+from games.daily import days, results
 from games.daily.models import Daily
-from games.engine import REPEATS
+from games.engine import REPEATS, Rules
 from games.models import Game, Seat
 from games.modes import Mode, Spoiler, register
+from hitblow_site.base.web.payload import Payload
 from hitblow_site.base.web.refusals import Link
 
 
-def start_today(player: Player) -> Game:
-    """The player's game of today, which they may have begun or finished already."""
-    day = Daily.today()
+def start(player: Player, day: date | None = None) -> Game:
+    """The player's game of a day, by default today, which they may have begun or finished already.
+
+    A game that is begun after its day is late, and has no deadline.
+    """
+    today = Daily.today()
+    day = day or today
+    days.require_playable(day)
     daily, _new = Daily.objects.get_or_create(day=day, defaults={"answer": REPEATS.draw(store.RANDOM)})
-    seats = [Seat.for_player(player)]
+    late = day < today
+    deadline = None if late else Daily.closes_at(day)
     try:
-        return store.create(DAILY, REPEATS, seats, daily.answer, day=day, deadline=Daily.closes_at(day))
+        return store.create(
+            DAILY, REPEATS, [Seat.for_player(player)], daily.answer, day=day, late=late, deadline=deadline
+        )
     except IntegrityError:
         return store.load(Seat.objects.of(player).get(day=day).game_id)
 
 
+def _start_requested(player: Player, rules: Rules, fields: Payload) -> Game:
+    return start(player, days.parse(fields.get("day", str)) if "day" in fields else None)
+
+
+def _title(game: Game) -> str:
+    return days.title(game.day) if game.day else _("Daily puzzle")
+
+
 def _spoiler(game: Game) -> Spoiler | None:
-    if not game.day or timezone.now() >= Daily.closes_at(game.day):
+    """Hides a game for as long as its day can be played, which for a numbered day is for ever."""
+    if not game.day or (not days.number(game.day) and timezone.now() >= Daily.closes_at(game.day)):
         return None
-    if game.day == Daily.today():
-        message = _("This would give away the daily puzzle. Finish yours first.")
-    else:
-        message = _("Some players are still finishing this daily puzzle. It can be seen within an hour.")
-    return Spoiler(Q(day=game.day), message, Link(_("Play today’s puzzle"), reverse("daily")))
+    name = {"puzzle": days.title(game.day)}
+    message = _("This would give away %(puzzle)s. Finish yours first.") % name
+    return Spoiler(Q(day=game.day), message, Link(_("Play %(puzzle)s") % name, days.url(game.day)))
 
 
 DAILY = register(
     Mode(
         name=Daily.MODE,
         label=gettext_lazy("Daily puzzle"),
-        start=lambda player, rules, fields: start_today(player),
+        title=_title,
+        start=_start_requested,
+        ending=results.ending,
         board="daily/board.html",
         onward="daily/onward.html",
         spoiler=_spoiler,

@@ -4,5 +4,6 @@ from games.daily import views
 
 urlpatterns = [
     path("daily/", views.today, name="daily"),
-    path("daily/<day>/", views.results, name="daily_results"),
+    path("daily/archive/", views.archive, name="daily_archive"),
+    path("daily/<day>/", views.one_day, name="daily_results"),
 ]

@@ -1,65 +1,83 @@
+from contextlib import suppress
 from datetime import date
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import friends
 from accounts.players import Player
+from games import analysis, store
+from games.daily import days, results
+from games.daily.archive import Month
+from games.daily.history import History, bars
 from games.daily.models import Daily
-from games.daily.results import distribution, game_of, late_game, share_lines, streak
-from games.models import Game, Result, Seat
+from games.daily.sharing import share_text
+from games.models import Game, Seat
 from hitblow_site.base.web.paging import part_of
+from hitblow_site.base.web.refusals import NotFound, Unavailable
 
 
 @never_cache
 @require_safe
 def today(request: HttpRequest) -> HttpResponse:
-    player, day = Player.of(request), Daily.today()
-    game = game_of(player, day)
-    if game and not game.running:
-        return _results(request, game, day)
-    # No redirect to a running game, which would trap the Back button.
-    context = {
-        "game": game,
-        "late": late_game(player),
-        "day": day,
-        "next_at": Daily.ends_at(day),
-        "streak": streak(player),
-    }
-    return render(request, "daily/today.html", context)
+    history = History.of(Player.of(request))
+    return _day_page(request, history, history.today.day)
 
 
 @never_cache
 @require_safe
-def results(request: HttpRequest, day: str) -> HttpResponse:
-    """One day's results. The date is for a puzzle that was finished just after midnight."""
+def one_day(request: HttpRequest, day: str) -> HttpResponse:
+    history = History.of(Player.of(request))
     try:
-        played_on = date.fromisoformat(day)
-    except ValueError:
-        raise Http404 from None
-    game = game_of(Player.of(request), played_on)
-    return _results(request, game, played_on) if game and not game.running else redirect(game or "daily")
+        if (wanted := days.parse(day)) not in history.played:
+            days.require_playable(wanted)
+    except days.NoSuchDay as refusal:
+        raise NotFound(refusal.message, way_on=refusal.way_on) from None
+    return _day_page(request, history, wanted)
 
 
-def _results(request: HttpRequest, game: Game, day: date) -> HttpResponse:
-    seat, counts = game.seated[0], distribution(day)
-    mine = seat.tries if seat.result == Result.WIN else None
-    heading = f"Hit & Blow {day.isoformat()} {mine or 'X'}/{game.limit}"
-    context: dict[str, object] = {
+@never_cache
+@require_safe
+def archive(request: HttpRequest) -> HttpResponse:
+    history = History.of(Player.of(request))
+    month = Month.named(request.GET.get("month"), history)
+    return render(request, "daily/archive.html", {"history": history, "month": month})
+
+
+def _day_page(request: HttpRequest, history: History, day: date) -> HttpResponse:
+    """Offers the day's puzzle, or shows its results. It never redirects to a board, which would trap Back."""
+    entry = history.on(day)
+    context = {"history": history, "entry": entry, "closing": _closing_game(history, day)}
+    if not entry.finished:
+        return render(request, "daily/offer.html", context)
+    game, counts = store.load(entry.game_id), results.distribution(day)
+    skill = _skill(game)
+    context |= {
         "game": game,
-        "late": late_game(Player.of(request)),
-        "day": day,
-        "mine": mine,
-        "streak": streak(Player.of(request)),
-        "next_at": Daily.ends_at(day) if day == Daily.today() else None,
-        "bars": [(tries or "✕", counts[tries], tries == mine) for tries in (*range(1, game.limit + 1), None)],
+        "skill": skill,
+        "share": share_text(request, game, skill),
+        "ending": results.ending(game, game.seated[0]),
+        "bars": bars(counts, None if entry.late else entry),
         "players": counts.total(),
-        "share": "\n".join([heading, *share_lines(game), request.build_absolute_uri(reverse("daily"))]),
     }
     if request.user.is_authenticated:
         theirs = Seat.objects.finished().filter(day=day, user__in=friends.friends_of(request.user))
-        context["friends"] = part_of(theirs.select_related("user").order_by("-result", "tries", "pk"), request, "page")
+        theirs = theirs.select_related("user", "game").order_by("game__late", "-result", "tries", "pk")
+        context["friends"] = part_of(theirs, request, "page")
     return render(request, "daily/results.html", context)
+
+
+def _closing_game(history: History, shown: date) -> Game | None:
+    """The player's game of yesterday, while it can still be finished on time and the page is another day's."""
+    entry = history.on(history.today.day - days.ONE_DAY)
+    in_time = not entry.late and timezone.now() < Daily.closes_at(entry.day)
+    return store.load(entry.game_id) if entry.state == "open" and in_time and entry.day != shown else None
+
+
+def _skill(game: Game) -> int | None:
+    with suppress(Unavailable):  # the results are worth showing without it
+        return analysis.of(game, game.seated[0]).skill
+    return None

@@ -14,6 +14,7 @@ class PublicPages(Sitemap[str]):
             "home",
             "guide",
             "daily",
+            "daily_archive",
             "cpu",
             "digits",
             "play",

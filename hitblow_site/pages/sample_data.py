@@ -16,7 +16,9 @@ from accounts.players import Player
 from arena import play as arena
 from arena.models import Event
 from games import backlog, play, store
-from games.daily.modes import start_today
+from games.daily import modes as daily
+from games.daily.days import FIRST_DAY
+from games.daily.models import Daily
 from games.engine import CLASSIC, cpu, digits
 from games.engine.solver.clues import Knowledge
 from games.matches.modes import RANDOM_MATCH
@@ -62,7 +64,8 @@ def populate(random: Random) -> dict[str, str]:
     for user in players.values():
         _solve(arena.start(user, digits(random.randint(3, 5))), user, random)
         if user != one:
-            _solve(start_today(Player(user.pk)), user, random)
+            _solve(daily.start(Player(user.pk)), user, random)
+    _play_past_dailies(one, random)
     backlog.analyse_all()
     return passwords
 
@@ -79,6 +82,18 @@ def _play_matches(players: list[User], random: Random) -> None:
             game = play.guess(game.pk, Player(user.pk), code, game.turn)
         ago = timedelta(days=days_ago)  # to give the rating charts a past
         Game.objects.filter(pk=game.pk).update(created_at=F("created_at") - ago, ended_at=F("ended_at") - ago)
+
+
+def _play_past_dailies(user: User, random: Random) -> None:
+    """Gives the archive a streak up to yesterday, a gap, and a day that was made up late."""
+    for days_ago in (12, 11, 10, 8, 6, 5, 4, 3, 2, 1):
+        ago = timedelta(days=days_ago)
+        if (day := Daily.today() - ago) < FIRST_DAY:
+            continue
+        _solve(game := daily.start(Player(user.pk), day), user, random)
+        if days_ago != 8:
+            moved = {"created_at": F("created_at") - ago, "ended_at": F("ended_at") - ago}
+            Game.objects.filter(pk=game.pk).update(late=False, **moved)
 
 
 def _solve(game: Game, user: User, random: Random) -> None:

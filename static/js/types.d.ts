@@ -14,6 +14,7 @@ interface Snapshot {
   rated: boolean;
   hinted: boolean;
   day: string | null;
+  late: boolean;
   outcome: Outcome | null;
   // `mode` is left out, so that a script which asks for it fails the type check.
 }

@@ -77,7 +77,16 @@ def as_guest(page, site):
 
 def as_player(page, site, owner, friend):
     _leave_message(page, f"Confirmation e-mail sent to {LONG_ADDRESS}.")
-    paths = ["/", "/daily/", "/arena/", site.event, "/leaderboard/", "/leaderboard/?board=rating", "/friends/?q=o"]
+    paths = [
+        "/",
+        "/daily/",
+        "/daily/archive/",
+        "/arena/",
+        site.event,
+        "/leaderboard/",
+        "/leaderboard/?board=rating",
+        "/friends/?q=o",
+    ]
     paths += ["/players/owner/", "/players/friend/", "/report/friend/", site.room, site.strangers_room]
     paths += [f"/accounts/{path}/" for path in ("settings", "email", "password/change", "3rdparty", "delete")]
     paths += ["/accounts/data/", "/accounts/reauthenticate/"]

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.players import Player
 from games import clock, play, store
-from games.daily.modes import start_today
+from games.daily import modes as daily
 from games.matches import queue, rooms
 from games.matches.models import Notice, QueueEntry, Rating, Room
 from games.models import Game, Seat
@@ -78,7 +78,7 @@ def test_of_two_friends_at_one_door_one_gets_in(owner, friend, outsider):
 
 
 def test_starting_the_daily_twice_at_once_gives_one_game(owner):
-    games = race(*[partial(start_today, Player(owner.user.pk))] * 4)
+    games = race(*[partial(daily.start, Player(owner.user.pk))] * 4)
     assert set(games) == {Game.objects.get()}
 
 

@@ -45,6 +45,14 @@ def local_date(moment: datetime) -> SafeString:
 
 
 @register.filter
+def local_clock(moment: datetime) -> SafeString:
+    """Like `local_time`, without the date."""
+    here = timezone.localtime(moment)
+    text = f"{date_format(here, 'H:i')} {here.tzname()}"
+    return format_html('<time class="local" data-time-only datetime="{}">{}</time>', moment.isoformat(), text)
+
+
+@register.filter
 def redraw_at(moment: datetime) -> SafeString:
     """A countdown that nobody sees. static/js/site/live.js redraws the page's live parts when it runs out."""
     return format_html('<span hidden data-until="{}"></span>', moment.isoformat())

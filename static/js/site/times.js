@@ -4,6 +4,7 @@ import { _ } from "../lib/i18n.js";
 
 const { lang } = document.documentElement;
 const date = new Intl.DateTimeFormat(lang, { dateStyle: "medium" });
+const clock = new Intl.DateTimeFormat(lang, { timeStyle: "short" });
 const dateAndTime = new Intl.DateTimeFormat(lang, { dateStyle: "medium", timeStyle: "short" });
 
 /** Brings countdowns up to date, and puts dates into the reader's own time zone. */
@@ -11,8 +12,14 @@ export function drawTimes() {
   for (const time of Array.from(document.querySelectorAll("time"))) {
     const moment = Date.parse(time.dateTime);
     if (time.matches(".countdown")) setText(time, timeLeft(moment));
-    if (time.matches(".local")) setText(time, ("dateOnly" in time.dataset ? date : dateAndTime).format(moment));
+    if (time.matches(".local")) setText(time, formatOf(time).format(moment));
   }
+}
+
+/** @param {HTMLTimeElement} time */
+function formatOf({ dataset }) {
+  if ("dateOnly" in dataset) return date;
+  return "timeOnly" in dataset ? clock : dateAndTime;
 }
 
 /** @param {number} until */
