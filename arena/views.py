@@ -8,12 +8,12 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.players import spend_limit
+from accounts.players import Player, spend_limit
 from arena import leaderboards, play
 from arena.models import Event, Total
 from arena.pricing import Price
 from arena.standings import LEADERBOARDS, leaderboard_named, level_of, standings
-from games.engine import LEVELS
+from games.levels import levels_for
 from games.refusals import GameOpen
 from games.start import digit_rules
 from hitblow_site.base.web.paging import Page, page_number
@@ -24,9 +24,8 @@ from hitblow_site.base.web.paging import Page, page_number
 def levels(request: HttpRequest) -> HttpResponse:
     now, user = timezone.now(), request.user
     live = list(Event.objects.live(now))
-    bests = dict(user.level_records.values_list("level", "best")) if user.is_authenticated else {}
     context = {
-        "levels": [(Price.under(live, level), bests.get(level)) for level in LEVELS],
+        "levels": [(level, Price.under(live, level.number)) for level in levels_for(Player.of(request))],
         "live": live,
         "upcoming": Event.objects.upcoming(now)[:5],
         "ended": Event.objects.ended(now)[:5],

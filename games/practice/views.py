@@ -1,16 +1,19 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.engine import LEVELS
+from accounts.players import Player
 from games.engine.cpu import Level
+from games.levels import levels_for
 from games.models import CPU_LEVELS
 
 
+@never_cache
 @require_safe
 def choose_digits(request: HttpRequest) -> HttpResponse:
-    return render(request, "practice/digits.html", {"levels": LEVELS})
+    return render(request, "practice/digits.html", {"levels": levels_for(Player.of(request))})
 
 
 @require_safe

@@ -122,7 +122,7 @@ def test_the_picker_shows_each_levels_worth_now_and_the_players_best(owner):
         win(owner, 4, guesses)
     give_up(owner, 5)
     levels = owner.get("/arena/").context["levels"]
-    assert [(price.points, best) for price, best in levels[2:5]] == [(27, None), (192, 2), (125, None)]
+    assert [(price.points, level.best) for level, price in levels[2:5]] == [(27, None), (192, 2), (125, None)]
 
 
 def test_a_win_reports_its_sum_and_the_new_total_and_rank(owner, friend):
