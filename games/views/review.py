@@ -1,4 +1,4 @@
-import math
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +12,7 @@ from games import analysis
 from games.access import visible_game
 from games.engine.review import GuessReview, Verdict
 from games.models import Game
+from games.views import splits
 from hitblow_site.base.web.refusals import NotAllowed
 
 VERDICTS = {
@@ -24,6 +25,9 @@ VERDICTS = {
     Verdict.WEAK: pgettext_lazy("verdict", "Weak"),
     Verdict.WASTED: pgettext_lazy("verdict", "Told nothing"),
 }
+TONES = {Verdict.WEAK: "mistake", Verdict.WASTED: "mistake", Verdict.SOLVED: "winning"}
+
+MOST_LESSONS = 3
 
 
 @require_safe
@@ -43,25 +47,36 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
         "winner": None if game.winner is None else game.seated[game.winner],
         "is_duel": len(game.seated) == 2,
         "seats": sorted(zip(game.seated, report.seats, strict=True), key=lambda pair: pair[0].index != own),
-        "rows": [_row(game, guess, own) for guess in report.guesses],
+        "rows": list(_rows(game, report.guesses, own)),
     }
     return render(request, game.traits.review, context)
 
 
-def _row(game: Game, guess: GuessReview, own: int) -> dict[str, Any]:
-    first_played = game.codes.split().index(guess.code) + 1
-    return {
-        "guess": guess,
-        "seat": game.seated[guess.seat],
-        "owner": ("mine", "theirs")[guess.seat != own] if len(game.seated) == 2 else "",
-        "verdict": VERDICTS[guess.verdict],
-        "same_as": first_played if first_played < guess.number else None,
-        "before": _bar(guess.before, game.rules.size),
-        "after": _bar(guess.after, game.rules.size),
-        "precision": "1g" if guess.played.expected_left < 100 else "0g",
-    }
+def _rows(game: Game, guesses: Sequence[GuessReview], own: int) -> Iterator[dict[str, Any]]:
+    codes = game.codes.split()
+    pictures = {guess.number: splits.picture(guess) for guess in guesses if not _repeats_again(guess, codes)}
+    lessons = _lessons([guess for guess in guesses if guess.number in pictures])
+    for guess in guesses:
+        first_played = codes.index(guess.code) + 1
+        yield {
+            "guess": guess,
+            "seat": game.seated[guess.seat],
+            "owner": ("mine", "theirs")[guess.seat != own] if len(game.seated) == 2 else "",
+            "verdict": VERDICTS[guess.verdict],
+            "tone": TONES.get(guess.verdict, ""),
+            "same_as": first_played if first_played < guess.number else None,
+            "picture": pictures.get(guess.number),
+            "open": guess in lessons,
+        }
 
 
-def _bar(count: int, most: int) -> int:
-    """A width in percent. On a log scale, or every bar after the first would be a sliver."""
-    return max(1, round(100 * math.log(count, most)))
+def _lessons(guesses: Sequence[GuessReview]) -> list[GuessReview]:
+    """The guesses whose pictures show without a tap: the worst mistakes or, failing those, the guess nearest to one."""
+    flawed = [guess for guess in guesses if guess.best != guess.played and guess.verdict != Verdict.SOLVED]
+    flawed.sort(key=lambda guess: guess.skill or 0)
+    return [guess for guess in flawed[:MOST_LESSONS] if TONES.get(guess.verdict) == "mistake"] or flawed[:1]
+
+
+def _repeats_again(guess: GuessReview, codes: Sequence[str]) -> bool:
+    """Whether it and the row before it are both repeats. Its picture would be the same as that row's."""
+    return guess.number > 2 and all(codes.index(codes[turn]) < turn for turn in (guess.number - 1, guess.number - 2))

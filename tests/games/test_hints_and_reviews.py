@@ -9,19 +9,12 @@ from games.engine.solver import best_guess
 from games.models import Game
 from hitblow_site.base.web.refusals import Refusal
 from hitblow_site.base.web.slow_work import SlowPool
+from tests.games.played import played
 from tests.support.clients import miss, refusal
 
 
 def hint(visitor, game):
     return visitor.send(f"/api/games/{game.pk}/hint/")
-
-
-def played(visitor, answer, *codes, **options):
-    game = visitor.start(**options)
-    Game.objects.filter(pk=game.pk).update(answer=answer)
-    for code in codes:
-        visitor.guess(game, code)
-    return game
 
 
 def test_a_hint_counts_the_answers_suggests_a_guess_and_marks_the_game(guest):

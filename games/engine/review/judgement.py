@@ -1,11 +1,13 @@
 """What the judges of solo games and of duels have in common."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from games.engine.review.report import Forecast
+from games.engine.scoring import Score
 from games.engine.solver.space import WIN, Counts
 
 
@@ -22,7 +24,14 @@ def forecast(
     code: str, split: Counts, *, expected_guesses: float | None = None, chance: float | None = None
 ) -> Forecast:
     expected_left = float(split @ split / split.sum())
-    return Forecast(code, bool(split[WIN]), expected_left, int(split.max()), expected_guesses, chance)
+    groups = tuple((score, count) for score, count in zip(_scores(len(code)), split.tolist(), strict=True) if count)
+    return Forecast(code, bool(split[WIN]), expected_left, int(split.max()), expected_guesses, chance, groups)
+
+
+@cache
+def _scores(length: int) -> tuple[Score, ...]:
+    """Every score, in the order in which the solver numbers them."""
+    return tuple(Score(length - misses, blows) for misses in range(length + 1) for blows in range(misses, -1, -1))
 
 
 def skill(share_lost: float) -> int:

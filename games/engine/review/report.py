@@ -38,6 +38,8 @@ class Forecast:
     """Solo, unless sampled: the guesses that the solver would need on average, this one included."""
     chance: float | None = None
     """Duels: the mover's winning chance from 0 to 1, with a draw as half a win."""
+    split: tuple[tuple[Score, int], ...] = ()
+    """Each score that it could get, from the best to the worst, with the answers that this score would leave."""
 
 
 @dataclass(frozen=True, slots=True)

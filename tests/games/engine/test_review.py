@@ -1,3 +1,4 @@
+from collections import Counter
 from random import Random
 from statistics import fmean
 
@@ -24,6 +25,18 @@ def test_counts_the_answers_and_lists_them_once_few():
         before, after = plain_candidates(CLASSIC, GAME[:rows]), plain_candidates(CLASSIC, GAME[: rows + 1])
         assert (guess.number, guess.before, guess.after) == (rows + 1, len(before), len(after))
         assert guess.remaining == (tuple(after) if len(after) <= 12 else None)
+
+
+@pytest.mark.parametrize(
+    ("rules", "seats", "answer"), [(CLASSIC, 1, "4152"), (DUEL, 2, "4152"), (digits(5), 1, "41520")]
+)
+def test_the_splits_count_the_answers_that_give_each_score(rules, seats, answer):
+    history = board(answer, *(code[: rules.length] for code in ("12345", "12560", "21563")))
+    for rows, guess in enumerate(review(rules, history, seats).guesses):
+        candidates = plain_candidates(rules, history[:rows])
+        for each in (guess.played, guess.best):
+            counted = Counter(score(candidate, each.code) for candidate in candidates)
+            assert each.split == tuple(sorted(counted.items(), reverse=True))
 
 
 def test_names_the_first_row_that_had_ruled_a_guess_out():
