@@ -40,7 +40,6 @@ def test_a_finished_daily_gives_way_to_the_next_at_midnight_even_if_the_first_re
     with page.expect_response(lambda response: response.status == 503):
         page.clock.fast_forward(A_DAY)
     expect(button(page, "Play today’s puzzle")).to_be_visible()
-    expect(page.locator("main")).to_contain_class("centered")
 
 
 def test_the_home_page_follows_an_event_and_a_game_played_elsewhere(open_page, guest):

@@ -28,10 +28,12 @@ def test_play_again_deals_the_same_kind_of_game(owner, page, mode, options):
 
 
 @on_both_pages
-def test_a_daily_leads_to_its_results(owner, page):
+def test_a_daily_leads_to_its_results_and_can_be_shared(owner, page):
     game = owner.start("daily")
     owner.resign(game)
-    assert f'href="/daily/{game.day}/">Results and sharing' in owner.get(game.get_absolute_url() + page).text
+    text = owner.get(game.get_absolute_url() + page).text
+    assert f'href="/daily/{game.day}/">Results' in text
+    assert re.search(r'data-share="Hit &amp; Blow #\d+ X/10', text)
 
 
 @on_both_pages

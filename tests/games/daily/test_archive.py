@@ -5,6 +5,7 @@ import pytest
 from games import clock, store
 from games.daily.models import Daily
 from games.models import Game
+from games.templatetags.pegs import pegs
 from tests.games.daily.steps import history_of, win
 from tests.support.clients import PASSWORD, refusal
 
@@ -59,10 +60,9 @@ def test_a_days_games_stay_hidden_from_anyone_who_can_still_play_it(owner, frien
     unfinished = friend.start("daily", day="2026-03-01")
     assert {viewer.get(path).status_code for path in entry_points(game) for viewer in (friend, guest)} == {403}
     assert 'href="/daily/2026-03-01/">Play Daily #60</a>' in guest.get(game.get_absolute_url()).text
-    for path in ("/players/owner/", "/daily/2026-03-01/", "/daily/archive/"):
-        assert "".join(f'data-symbol="{each}">{each}</i><i class="peg" ' for each in game.answer[:3]) not in (
-            friend.get(path).text
-        )
+    assert pegs(game.answer) in owner.get("/daily/2026-03-01/").text
+    for path in ("/players/owner/", "/daily/2026-03-01/", "/daily/archive/", *entry_points(game)):
+        assert pegs(game.answer) not in friend.get(path).text
     friend.resign(unfinished)
     assert {friend.get(path).status_code for path in entry_points(game)} == {200}
 
