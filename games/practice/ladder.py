@@ -27,6 +27,12 @@ class Rung(NamedTuple):
     def played(self) -> int:
         return self.wins + self.losses + self.draws
 
+    @property
+    def record(self) -> list[str]:
+        """The results in words, such as ["2 won", "1 lost"]. Those that never happened are left out."""
+        words = {_("%(count)s won"): self.wins, _("%(count)s lost"): self.losses, _("%(count)s drawn"): self.draws}
+        return [text % {"count": count} for text, count in words.items() if count]
+
 
 @dataclass(frozen=True)
 class Ladder:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from accounts.players import Player
 from games.engine.cpu import Level
 from games.levels import levels_for
-from games.models import CPU_LEVELS
+from games.practice.ladder import ladder_of
 
 
 @never_cache
@@ -16,6 +16,7 @@ def choose_digits(request: HttpRequest) -> HttpResponse:
     return render(request, "practice/digits.html", {"levels": levels_for(Player.of(request))})
 
 
+@never_cache
 @require_safe
 def choose_cpu(request: HttpRequest) -> HttpResponse:
     styles = {
@@ -24,5 +25,7 @@ def choose_cpu(request: HttpRequest) -> HttpResponse:
         Level.HARD: _("Picks the best of the codes that could be the answer."),
         Level.MASTER: _("Also picks guesses for what they keep from you."),
     }
-    levels = [(level, CPU_LEVELS[level], style) for level, style in styles.items()]
-    return render(request, "practice/cpu.html", {"levels": levels})
+    ladder = ladder_of(Player.of(request))
+    levels = [(rung, styles[Level(rung.level)]) for rung in ladder.rungs]
+    context = {"ladder": ladder, "levels": levels, "offered": ladder.next or ladder.beaten}
+    return render(request, "practice/cpu.html", context)

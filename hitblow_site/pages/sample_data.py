@@ -7,7 +7,6 @@ from random import Random
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from accounts import friends
@@ -25,6 +24,7 @@ from games.matches.modes import RANDOM_MATCH
 from games.matches.seating import seat_players
 from games.models import Game, Seat
 from games.practice.modes import SOLO
+from hitblow_site.pages.sample_progress import date_back, practise
 
 STRENGTHS = {
     "sakura": "master",
@@ -54,6 +54,7 @@ def populate(random: Random) -> dict[str, str]:
     friends.request(players["mei"], one)
     Report.objects.create(sender=other, receiver=players["lucas"], reason="stalling", details="A sample report.")
 
+    practise(one, random)
     _play_matches(list(players.values()), random)
     for user in players.values():
         for level in [4] * 9 + [random.randint(3, 6) for _ in range(3)]:
@@ -80,20 +81,18 @@ def _play_matches(players: list[User], random: Random) -> None:
             user = seated[game.turn % 2]
             code = cpu.choose(STRENGTHS[user.username], game.position.history, random)
             game = play.guess(game.pk, Player(user.pk), code, game.turn)
-        ago = timedelta(days=days_ago)  # to give the rating charts a past
-        Game.objects.filter(pk=game.pk).update(created_at=F("created_at") - ago, ended_at=F("ended_at") - ago)
+        date_back(game, days_ago)  # to give the rating charts a past
 
 
 def _play_past_dailies(user: User, random: Random) -> None:
     """Gives the archive a streak up to yesterday, a gap, and a day that was made up late."""
     for days_ago in (12, 11, 10, 8, 6, 5, 4, 3, 2, 1):
-        ago = timedelta(days=days_ago)
-        if (day := Daily.today() - ago) < FIRST_DAY:
+        if (day := Daily.today() - timedelta(days=days_ago)) < FIRST_DAY:
             continue
         _solve(game := daily.start(Player(user.pk), day), user, random)
         if days_ago != 8:
-            moved = {"created_at": F("created_at") - ago, "ended_at": F("ended_at") - ago}
-            Game.objects.filter(pk=game.pk).update(late=False, **moved)
+            date_back(game, days_ago)
+            Game.objects.filter(pk=game.pk).update(late=False)
 
 
 def _solve(game: Game, user: User, random: Random) -> None:

@@ -2,7 +2,8 @@ from django.contrib.sitemaps.views import sitemap
 from django.urls import path
 from django.views.generic import TemplateView
 
-from hitblow_site.pages import catalog, contact, export, guide, home, profile, robots
+from hitblow_site.pages import catalog, contact, export, guide, home, robots
+from hitblow_site.pages.profile import views as profile
 
 urlpatterns = [
     path("", home.home, name="home"),

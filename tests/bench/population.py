@@ -3,13 +3,14 @@
 from datetime import timedelta
 
 from django.db import connection, transaction
+from django.db.models import Max
 from django.utils import timezone
 
 from accounts.models import User
 from arena.models import LevelRecord, Total
 from arena.tallies import GAMES_IN_MEAN
 from games.matches.models import Rating
-from games.models import Game, Seat
+from games.models import Analysis, Game, Seat
 from tests.bench.stage import sign_in
 
 GAMES_EACH = 10
@@ -46,10 +47,24 @@ def fill(players):
         for number in range(GAMES_EACH):
             _games(players, number)
         _tallies(players)
+        for seat in Seat.objects.filter(user=1):  # or the profile would have no Skill to draw
+            kind = {"random": "duel", "solo": "colors", "arena": "digits-4", "daily": "repeats"}[seat.mode]
+            Analysis.objects.create(seat=seat, kind=kind, ended_at=seat.game.ended_at, skill=80, luck=50)
     if connection.vendor == "postgresql":
         connection.cursor().execute("VACUUM ANALYZE")  # autovacuum's work. Nothing analyzes a site's SQLite file.
     assert Game.objects.count() == players * GAMES_EACH
     return sign_in(User.objects.order_by("pk")[:2])
+
+
+def veteran(user, games):
+    """Gives one player this many more solo games, won and analysed."""
+    first, now = (Seat.objects.aggregate(Max("pk"))["pk__max"] or 0) + 1, timezone.now()
+    game_id, seat_id = Sql("'v' || i"), Sql(f"i + {first}")
+    rules = {"symbols": "123456", "length": 4, "repeats": False, "limit": 10}
+    played = {"answer": "4152", "codes": "1234 2156 3561 4125 4152", "reason": "solved", "winner": 0}
+    insert(Game, games, id=game_id, mode="solo", ended_at=now, **rules, **played)
+    insert(Seat, games, id=seat_id, game_id=game_id, index=0, user_id=user.pk, mode="solo", result="win", tries=5)
+    insert(Analysis, games, seat_id=seat_id, kind="colors", ended_at=now, skill=Sql("50 + i % 50"), par=4.1)
 
 
 def _games(players, number):

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from accounts import friends
 from accounts.models import User
 from arena.models import Event
+from games import backlog
 from games.matches import absence, notices, rooms
 from games.matches.models import Notice
 from games.matches.modes import RANDOM_MATCH
@@ -45,6 +46,9 @@ def furnish(owner, friend, outsider):
     friend.guess(lost, lost.answer)
     Notice.objects.all().delete()  # or it would be on as many pages as the walk passes before it counts as read
     play(friend, "daily", win=True)
+    play(owner, "cpu", misses=0, win=True)
+    play(owner, win=True)
+    backlog.analyse_all()
     return SimpleNamespace(
         event=event.get_absolute_url(),
         lost=lost.get_absolute_url(),
@@ -64,7 +68,7 @@ def as_guest(page, site):
     paths = ["/", "/guide/", "/guide/?guess=7", "/privacy/", "/terms/", "/contact/", "/digits/", "/cpu/", "/daily/"]
     paths += ["/play/", "/leaderboard/?board=guesses", "/nowhere/", site.lost, f"{site.daily}review/"]
     paths += [f"/accounts/{path}/" for path in ("login", "signup", "password/reset", "password/reset/done")]
-    paths += ["/accounts/confirm-email/", "/arena/events/"]
+    paths += ["/accounts/confirm-email/", "/arena/events/", "/progress/"]
     yield from _visit(page, paths)
     page.goto("/accounts/signup/")
     with page.expect_navigation():

@@ -34,7 +34,7 @@ ROUTES = [
     ("GET /terms/", {}, PUBLIC),
     ("GET /contact/", {}, PUBLIC),
     ("GET /players/owner/", {}, PUBLIC),
-    ("GET /progress/", {}, ONWARD),
+    ("GET /progress/", {}, GUESTS),
     ("GET /i18n/ja.0.js", {}, PUBLIC),
     ("GET /robots.txt", {}, PUBLIC),
     ("GET /sitemap.xml", {}, PUBLIC),

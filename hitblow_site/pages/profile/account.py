@@ -1,0 +1,56 @@
+"""What heads an account's profile, read in one query: presence, the rating, and Arena points with their rank."""
+
+from typing import Any, NamedTuple, Self
+
+from django.conf import settings
+from django.db.models import Exists, F, FilteredRelation, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.utils import timezone
+
+from accounts.models import Connection, User
+from arena.models import Total
+from games.matches.models import Rating
+from hitblow_site.base.db.compiled import Compiled, Param
+from hitblow_site.base.models import Heartbeat
+
+
+class Account(NamedTuple):
+    online: bool
+    rating: Rating
+    points: int
+    rank: int | None
+    """As on the all-time leaderboard. None for a player who is not on it."""
+
+    @classmethod
+    def of(cls, user: User) -> Self:
+        [row] = _ROW.rows(user=user.pk, fresh=timezone.now() - settings.HEARTBEAT_STALE) or [(None,) * 6]
+        online, value, established, points, ahead, unlisted = row
+        rating = Rating() if value is None else Rating(value=value, established=established)
+        listed = points is not None and user.is_active and not user.hidden_from_boards
+        return cls(bool(online), rating, points or 0, 1 + ahead - unlisted if listed else None)
+
+
+def _count(rows: QuerySet[Any]) -> Subquery:
+    return Subquery(rows.values(count=Func(template="COUNT(*)", output_field=IntegerField())))
+
+
+def _row() -> QuerySet[Any, Any]:
+    alive = Heartbeat.objects.filter(at__gt=Param("fresh")).values("process")
+    totals = Total.objects.filter(period=Total.ALL_TIME)
+    # As on the leaderboard, the few unlisted players are subtracted, which leaves the large count to the index.
+    is_ahead = Exists(totals.filter(user=OuterRef("pk"), points__gt=OuterRef(OuterRef("points"))))
+    return (
+        User.objects.filter(pk=Param("user"))
+        .annotate(total=FilteredRelation("totals", condition=Q(totals__period=Total.ALL_TIME)))
+        .annotate(points=F("total__points"))
+        .values_list(
+            Exists(Connection.objects.filter(user=OuterRef("pk"), process__in=alive)),
+            "rating__value",
+            "rating__established",
+            "points",
+            _count(totals.filter(points__gt=OuterRef("points"))),
+            _count(User.objects.unlisted().filter(is_ahead)),
+        )
+    )
+
+
+_ROW = Compiled(_row())

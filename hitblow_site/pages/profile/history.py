@@ -1,0 +1,113 @@
+"""A player's finished games, the latest to end first, filtered by mode and result. No row holds a code."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import F, FilteredRelation, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from games import modes
+from games.models import Game, Result, Seat
+from games.models.seat import SeatQuerySet
+from games.player_query import PlayerQuery
+from hitblow_site.base.web.paging import page_number
+from hitblow_site.base.web.refusals import Link, NotFound
+from hitblow_site.pages.profile.subject import Choice, Subject
+
+PAGE_SIZE = 10
+RESULTS = {result.value: result.label for result in Result if result != Result.OPEN}
+GAME_FIELDS = [field.attname for field in Game._meta.concrete_fields]
+
+
+class Row(NamedTuple):
+    game: Game
+    result: str
+    rating_change: int | None
+    voided: bool | None
+    skill: int | None
+    other_index: int | None
+    other_id: int | None
+    other_name: str | None
+    other_guest: str | None
+    other_level: str | None
+
+    @property
+    def outcome(self) -> object:
+        return _("Win voided") if self.voided else RESULTS[self.result]
+
+    @property
+    def opponent(self) -> Seat | None:
+        if self.other_index is None:
+            return None
+        return Seat(user_id=self.other_id, guest=self.other_guest or "", cpu_level=self.other_level or "")
+
+
+class Games(NamedTuple):
+    modes: list[Choice]
+    results: list[Choice]
+    rows: list[Row]
+    page: int
+    pages: int
+    newer: str
+    older: str
+    """The queries that lead to the neighboring pages, where there are any."""
+
+
+def read(subject: Subject) -> Games | None:
+    mode, result = subject.chosen("mode", list(modes.MODES)), subject.chosen("result", list(RESULTS))
+    page, pages = page_number(subject.request), max(1, -(-_count(subject, mode, result) // PAGE_SIZE))
+    if page > pages:
+        way_on = Link(_("Games"), f"{subject.query(page='')}#games")
+        raise NotFound(_("The list does not have that many pages."), way_on=way_on)
+    if not subject.games:
+        return None
+    chosen = {"mode": mode, "result": result}
+    return Games(
+        modes=_choices(subject, chosen, "mode", {"": _("All modes")} | dict(modes.choices())),
+        results=_choices(subject, chosen, "result", {"": _("All results")} | RESULTS),
+        rows=[_row(values) for values in _page(mode, result, page).rows(subject.player)],
+        page=page,
+        pages=pages,
+        newer=subject.query(page=page - 1) if page > 1 else "",
+        older=subject.query(page=page + 1) if page < pages else "",
+    )
+
+
+def _count(subject: Subject, mode: str, result: str) -> int:
+    counts = subject.finished.items()
+    return sum(count for (played, ended), count in counts if mode in ("", played) and result in ("", ended))
+
+
+def _choices(subject: Subject, chosen: dict[str, str], name: str, labels: Mapping[str, object]) -> list[Choice]:
+    """The links of one filter, which keep the other as it is. A value that the player has no game of is left out."""
+    return [
+        Choice(label, _count(subject, **chosen | {name: value}), subject.query(page="", **{name: value}), current)
+        for value, label in labels.items()
+        if (current := value == chosen[name]) or _count(subject, **{"mode": "", "result": "", name: value})
+    ]
+
+
+def _row(values: Sequence[Any]) -> Row:
+    return Row(Game.from_db(DEFAULT_DB_ALIAS, GAME_FIELDS, values[: len(GAME_FIELDS)]), *values[len(GAME_FIELDS) :])
+
+
+@lru_cache(maxsize=64)
+def _page(mode: str, result: str, number: int) -> PlayerQuery:
+    """A query for each page of each filter, because a slice cannot be a parameter."""
+    wanted = {name: value for name, value in (("mode", mode), ("result", result)) if value}
+    order = ("-game__ended_at", "-pk")
+
+    def build(seats: SeatQuerySet) -> QuerySet[Any, Any]:
+        # The page is picked first, so that only its few rows are joined to everything else.
+        picked = seats.finished().filter(**wanted).order_by(*order)[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]
+        other = FilteredRelation("game__seats", condition=Q(game__seats__index=1 - F("index")))
+        rows = Seat.objects.filter(pk__in=picked.values("pk")).annotate(other=other).order_by(*order)
+        return rows.values_list(
+            *(f"game__{name}" for name in GAME_FIELDS),
+            *("result", "rating_change", "game__award__voided", "analysis__skill"),
+            *("other__index", "other__user", "other__user__username", "other__guest", "other__cpu_level"),
+        )
+
+    return PlayerQuery(build)

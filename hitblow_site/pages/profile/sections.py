@@ -1,0 +1,57 @@
+"""The sections of a record, in the page's order. To add one, write its reader and its template, and list it here."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from games import bests, kinds
+from games.bests import Best
+from games.daily.history import History
+from games.practice.ladder import Ladder, ladder_of
+from hitblow_site.pages.profile import arena, history, matches, skill
+from hitblow_site.pages.profile.subject import Subject
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Section(NamedTuple):
+    name: str
+    """Names its template, its anchor, and the variable in which the template finds what was read."""
+    heading: "StrOrPromise"
+    read: Callable[[Subject], object]
+    """Gives something false while there is nothing to show."""
+    promise: "StrOrPromise" = ""
+    """Tells the player, until then, what will appear."""
+    view: str = ""
+    """The name of the page where they can earn it."""
+
+    @property
+    def template(self) -> str:
+        return f"pages/profile/{self.name}.html"
+
+
+def _ladder(subject: Subject) -> Ladder | None:
+    ladder = ladder_of(subject.player)
+    return ladder if ladder.played else None
+
+
+def _bests(subject: Subject) -> list[tuple["StrOrPromise", Best]]:
+    found = bests.of(subject.player)
+    return [(label, found[kind]) for kind, label in kinds.labels().items() if kind in found] if found else []
+
+
+def _dailies(subject: Subject) -> History | None:
+    return subject.dailies if subject.dailies.finished else None
+
+
+SECTIONS = [
+    Section("skill", _("Skill"), skill.read, _("How good your guesses are, game by game. Play without hints.")),
+    Section("bests", _("Personal bests"), _bests, _("Your fewest guesses in each kind of game."), "digits"),
+    Section("ladder", _("CPU ladder"), _ladder, _("Beat each level in turn, starting with Easy."), "cpu"),
+    Section("dailies", _("Daily puzzle"), _dailies, _("Your streak, and how many guesses each day took."), "daily"),
+    Section("matches", _("Matches"), matches.read, _("Your rating, and your record against people."), "play"),
+    Section("arena", _("Arena bests"), arena.read, _("Your best and your recent mean at each level."), "arena"),
+    Section("games", _("Games"), history.read),
+]
