@@ -6,7 +6,9 @@ from itertools import takewhile
 from games.engine import duel
 from games.engine.review.judgement import Judgement, forecast, luck, skill
 from games.engine.review.report import GuessReview, Verdict
+from games.engine.rules import DUEL
 from games.engine.solver.clues import Clue, Knowledge
+from games.engine.solver.symmetry import standardizing
 
 EVEN = 0.5
 
@@ -19,18 +21,27 @@ class DuelJudge:
 
     def judge(self, row: Clue, turns: int) -> Judgement:
         known = self._known
-        code, margin = duel.best_move(known, turns)  # a player who did better by waiting still gets the credit
+        # The chances are those of a mirror image that opens with 1234, so that all duels share their costly start.
+        mirror = standardizing(DUEL, [clue.code for clue in known.clues] or [row.code])
+        image = Knowledge.of(DUEL, [(mirror.apply(clue.code), clue.score) for clue in known.clues])
+        guess = mirror.apply(row.code)
+
+        # A player who did better by waiting still gets the credit.
+        codes, margin = duel.best_guesses(image, duel.telling_guesses(image), turns)
+        candidates = set(known.spelled())
+        code = min(map(mirror.undo, codes), key=lambda code: (code not in candidates, code))
         best_chance = duel.chance(margin, known.count)
         best = forecast(code, known.split(code), chance=best_chance)
 
-        chance = duel.chance(duel.margins(known, [row.code], turns)[row.code], known.count)
+        chance = duel.chance(duel.margins(image, [guess], turns)[guess], known.count)
         played = forecast(row.code, known.split(row.code), chance=chance)
 
-        outcomes = list(known.outcomes(row.code))
+        outcomes = list(image.outcomes(guess))
         chances = {
-            outcome.clues[-1]: duel.chance(-duel.margin(outcome, turns - 1), outcome.count) for outcome in outcomes
+            outcome.clues[-1].score: duel.chance(-duel.margin(outcome, turns - 1), outcome.count)
+            for outcome in outcomes
         }
-        chance_after = chances.get(row, 1.0)
+        chance_after = chances.get(row.score, 1.0)
         sizes = [int(played.candidate), *(outcome.count for outcome in outcomes)]
         return Judgement(
             played,

@@ -4,6 +4,7 @@ import pytest
 
 from games.engine import DUEL
 from games.engine.cpu import options
+from games.engine.duel import _margin, advise
 from games.engine.review import Verdict, review
 from tests.games.engine.playouts import board, plain_candidates
 
@@ -28,6 +29,17 @@ def test_the_best_guess_is_one_that_master_would_play():
     guess = duel("4152", "1234", "2341")[1]
     assert guess.best.code in options("master", board("4152", "1234"))
     assert guess.best.chance > guess.played.chance
+
+
+def test_the_best_guess_is_the_hint_whatever_the_opening():
+    assert duel("4152", "6314", "6314")[1].best.code == advise(DUEL, board("4152", "6314")).code
+
+
+def test_a_duel_in_other_colors_is_not_searched_again():
+    duel("4152", "1234", "2156", "4152")
+    searched = _margin.cache_info().misses
+    duel("3625", "6543", "5621", "3625")
+    assert _margin.cache_info().misses == searched
 
 
 def test_the_chance_of_a_guess_is_the_mean_of_the_chances_after_it():
