@@ -20,13 +20,13 @@ def test_a_win_during_an_event_shows_its_sum_the_total_and_the_rank(open_page, o
 def test_a_board_stops_promising_an_event_that_staff_have_ended(open_page, owner, staff):
     event, game = hold_event(2), owner.start("arena", level=4)
     page = open_page(game.get_absolute_url(), owner)
-    expect(page.locator("#price")).to_have_text("worth 128 points")
+    expect(page.locator("#price")).to_have_text("128 points")
     with Server() as site:  # the shared one would keep content types that the flush after this test replaces
         admin = open_page(f"/admin/arena/event/{event.pk}/change/", staff, site=site)
         admin.get_by_role("button", name="End now").click()
         expect(admin.get_by_text("Ended early.")).to_be_visible()
     enter(page, miss(game))
-    expect(page.locator("#price")).to_have_text("worth 64 points")
+    expect(page.locator("#price")).to_have_text("64 points")
     expect(page.locator(".event")).to_have_count(0)
 
 

@@ -55,7 +55,7 @@ async function fetchEnding(path, [pause, ...later]) {
 
 /**
  * The row always has three places. The third goes to what was earned, or else to the mode's first figure, or else
- * to the number of guesses. Any other figure joins the remarks under the row.
+ * to the number of guesses. Any other figure joins the remarks under the row, which otherwise explain it.
  * @param {Board} board
  * @param {Ending} ending
  * @param {Figure | null} earned
@@ -69,7 +69,9 @@ function drawEnding({ root, store }, { figures, lines, best }, earned) {
   const others = [...named.values()];
   const own = store.game.guesses.filter(({ seat }) => seat === store.seat);
   if (!earned) draw(part(root, "worth"), others.shift() ?? { label: _("Your guesses"), value: number(own.length) });
-  part(root, "remarks").textContent = [...others.map(inWords), ...lines].join(" · ");
+  const remarks = [...others.map(inWords), ...lines].join(" · ");
+  const key = named.size < figures.length ? _("Skill rates your guesses, and Luck the scores that they got.") : "";
+  part(root, "remarks").textContent = remarks || key;
   part(root, "remarks").classList.toggle("best", best);
 }
 
