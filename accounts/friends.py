@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Block, Friendship, User
 from accounts.presence import nudge
+from hitblow_site.base.db.compiled import Param
 from hitblow_site.base.db.json_ids import JsonIds
 from hitblow_site.base.web import limits
 from hitblow_site.base.web.refusals import BadInput, NotAllowed, NotFound
@@ -62,7 +63,7 @@ def are_friends(one: int, other: int) -> bool:
     return Friendship.objects.between(one, other).filter(accepted=True).exists()
 
 
-def friends_of(user: User) -> QuerySet[User]:
+def friends_of(user: User | Param) -> QuerySet[User]:
     accepted = Friendship.objects.filter(accepted=True)
     return User.objects.filter(
         Q(pk__in=accepted.filter(sender=user).values("receiver"))

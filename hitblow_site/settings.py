@@ -165,7 +165,11 @@ MEMORY_CACHE = {
 CACHES: dict[str, dict[str, Any]] = {
     "default": MEMORY_CACHE,
     "process": MEMORY_CACHE | {"LOCATION": "process"},
+    # For {% cache %}, which keeps the parts of pages that depend only on the language and the like.
+    "template_fragments": MEMORY_CACHE | {"LOCATION": "fragments"},
 }
+if DEBUG:  # so that an edited template shows at once
+    CACHES["template_fragments"] = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 if REDIS_URL:
     REDIS_TIMEOUTS = {"socket_timeout": 2, "socket_connect_timeout": 2}

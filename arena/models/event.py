@@ -3,7 +3,7 @@ from typing import Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import F, Min, Q
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -26,12 +26,6 @@ class EventQuerySet(models.QuerySet["Event"]):
 
     def ended(self, at: datetime) -> Self:
         return self.filter(cancelled=False, ends_at__lte=at).order_by("-ends_at", "-pk")
-
-    def next_change(self, at: datetime) -> datetime | None:
-        """The first moment after `at` when an event starts or ends."""
-        coming = self.filter(cancelled=False, ends_at__gt=at)
-        moments = coming.aggregate(start=Min("starts_at", filter=Q(starts_at__gt=at)), end=Min("ends_at"))
-        return min(filter(None, moments.values()), default=None)
 
 
 class Event(models.Model):

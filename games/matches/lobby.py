@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts import avatars, friends, presence
 from accounts.models import Friendship
 from games.matches import notices, queue
 from games.matches.models import QueueEntry, Room
-from games.matches.modes import seats_in_play
+from games.matches.modes import RANDOM_MATCH, seats_in_play
+from games.models import Game
 from hitblow_site.base.db.json_ids import JsonIds
 from hitblow_site.base.realtime.sockets import Frame
 
@@ -42,6 +43,11 @@ def in_words(frame: Frame) -> Frame:
 
 def counts() -> dict[str, int]:
     return {"online": presence.count_online(), "waiting": queue.present().count()}
+
+
+def watchable() -> QuerySet[Game]:
+    """The random matches that are running."""
+    return Game.objects.filter(mode=RANDOM_MATCH.name, deadline__isnull=False)
 
 
 def _add_queue(lobbies: dict[int, Frame]) -> None:

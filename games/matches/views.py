@@ -17,11 +17,9 @@ from accounts.players import SignedInRequest, find_user
 from games import store
 from games.matches import lobby, room_ids, rooms
 from games.matches.models import TURN_CHOICES, Room
-from games.matches.modes import RANDOM_MATCH
 from games.matches.ratings import rating_of
 from games.matches.refusals import NotFriends, OwnRoom
 from games.matches.seating import live_match_of
-from games.models import Game
 from hitblow_site.base.web.limits import address_of
 from hitblow_site.base.web.navigation import back, offer_way_on, refusals_as_messages
 from hitblow_site.base.web.paging import part_of
@@ -43,7 +41,7 @@ def play(request: HttpRequest) -> HttpResponse:
             return redirect("room", room_ids.parse(request.GET["room"]))
         except BadInput as refusal:
             problem = refusal.message
-    running = Game.objects.filter(mode=RANDOM_MATCH.name, deadline__isnull=False).order_by("-deadline")
+    running = lobby.watchable().order_by("-deadline")
     context = {**lobby.counts(), "running": store.load_many(list(running.values_list("pk", flat=True)[:10]))}
     context["room_problem"] = problem
     if request.user.is_authenticated:

@@ -29,6 +29,7 @@ OWNER = (403, 200, 403, 403, 403)
 # `running` and `finished` are the owner's solo games, and `room` is the owner's room.
 ROUTES = [
     ("GET /", {}, PUBLIC),
+    ("GET /unfinished/", {}, PUBLIC),
     ("GET /guide/", {}, PUBLIC),
     ("GET /privacy/", {}, PUBLIC),
     ("GET /terms/", {}, PUBLIC),

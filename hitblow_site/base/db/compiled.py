@@ -1,12 +1,13 @@
 """Queries that are turned into SQL once, and then run many times with other values."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import Expression, Field, QuerySet
+from django.db.models import Expression, Field, Func, IntegerField, QuerySet, Subquery
+from django.db.models.sql import Query
 
 from hitblow_site.base.db import SQL
 
@@ -43,6 +44,14 @@ class Compiled:
         self._query = queryset.query
         self._by_vendor: dict[str, _Statement] = {}  # one run of the tests meets both kinds of database
 
+    @classmethod
+    def side_by_side(cls, columns: Iterable[QuerySet[Any, Any]]) -> Self:
+        """Joins queries of one column into a statement of one row, which holds the first value of each, or None."""
+        query = Query(None)  # a SELECT from no table
+        for number, column in enumerate(columns):
+            query.add_annotation(Subquery(column[:1]), f"column{number}")
+        return cls(QuerySet(query=query))
+
     def rows(self, **values: object) -> list[Sequence[Any]]:
         database = connections[DEFAULT_DB_ALIAS]
         if (statement := self._by_vendor.get(database.vendor)) is None:
@@ -56,6 +65,11 @@ class Compiled:
         compiler = self._query.clone().get_compiler(DEFAULT_DB_ALIAS)
         sql, params = compiler.as_sql()
         return _Statement(compiler, sql, params, compiler.get_converters([each[0] for each in compiler.select or ()]))
+
+
+def count_of(rows: QuerySet[Any, Any]) -> QuerySet[Any, Any]:
+    """Makes a query of how many `rows` there are, for use inside another. `count()` would run at once."""
+    return rows.order_by().values_list(Func(template="COUNT(*)", output_field=IntegerField()))
 
 
 def _adapt(value: object) -> Any:

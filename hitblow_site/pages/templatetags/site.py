@@ -2,18 +2,22 @@
 
 import re
 from typing import Any
+from urllib.parse import quote
 
 from django import template
 from django.conf import settings
+from django.urls import reverse
 from django.utils import timezone, translation
 
 from accounts.models import Theme
 from accounts.preferences import theme_of
 from hitblow_site.base.web.navigation import this_page
 from hitblow_site.pages import catalog
+from hitblow_site.pages.home.ways import GROUPS
 
 register = template.Library()
 
+THEMES = Theme.choices
 # Google refuses to sign anyone in from these. Barcelona is Threads, and trill is TikTok.
 # "; wv)" marks any Android WebView.
 IN_APP_BROWSER = re.compile(
@@ -27,6 +31,9 @@ def site_facts(context: template.Context) -> dict[str, Any]:
     request = context.get("request")
     agent = request.headers.get("User-Agent", "") if request else ""
     here = this_page(request) if request else "/"
+    signed_in = bool(request and request.user.is_authenticated)
+    # Where signing in should lead. The sign-in pages pass on the destination that they were given.
+    return_to = request.GET.get("next", "/") if request and here.startswith("/accounts/") else here
     return {
         "local": not settings.PUBLIC_URL,
         "demo": settings.DEMO,
@@ -42,10 +49,22 @@ def site_facts(context: template.Context) -> dict[str, Any]:
         "origin": request.build_absolute_uri("/")[:-1] if request else "",
         "theme": theme_of(request) if request else "",
         "here": here,
-        # Where signing in should lead. The sign-in pages pass on the destination that they were given.
-        "return_to": request.GET.get("next", "/") if request and here.startswith("/accounts/") else here,
-        "themes": Theme.choices,
+        "view": request.resolver_match.url_name if request and request.resolver_match else "",
+        "signed_in": signed_in,
+        "profile": request.user.get_absolute_url() if request and signed_in else "",
+        "return_to": return_to,
+        "sign_in": "" if signed_in else f"{reverse('account_login')}?next={quote(return_to)}",
+        "themes": THEMES,
         "languages": settings.LANGUAGES,
-        "catalog": catalog.url_for(translation.get_supported_language_variant(translation.get_language())),
+        "catalog": _catalog_url,
         "now": timezone.now().timestamp(),
     }
+
+
+@register.simple_tag
+def ways_to_play() -> list[Any]:
+    return GROUPS
+
+
+def _catalog_url() -> str:
+    return catalog.url_for(translation.get_supported_language_variant(translation.get_language()))

@@ -2,29 +2,33 @@ import { $ } from "../lib/dom.js";
 import { setCookie } from "../lib/storage.js";
 
 const button = $(".menu-button");
-const options = $(".menu details");
 const isOpen = () => button.getAttribute("aria-expanded") === "true";
 
 function close() {
-  button.setAttribute("aria-expanded", false);
-  options.removeAttribute("open");
+  button.setAttribute("aria-expanded", "false");
+  $(".menu details").removeAttribute("open");
 }
 
-button.addEventListener("click", () => button.setAttribute("aria-expanded", !isOpen()));
+button.addEventListener("click", () => button.setAttribute("aria-expanded", String(!isOpen())));
 
 for (const type of ["click", "focusin"]) {
-  document.addEventListener(type, ({ target }) => target.closest(".top") || close());
+  document.addEventListener(type, ({ target }) => {
+    if (!(target instanceof Element)) return;
+    // A link to a part of this page loads nothing, so it must close the menu too.
+    if (!target.closest(".top") || (type === "click" && target.closest("a"))) close();
+  });
 }
 
 document.addEventListener("keydown", ({ key }) => {
-  if (key !== "Escape") return;
-  if (isOpen()) button.focus();
-  else if (options.open) $("summary", options).focus();
+  if (key !== "Escape" || !isOpen()) return;
+  button.focus();
   close();
 });
 
-$("#language-only")?.addEventListener("submit", (event) => {
+/** @type {HTMLFormElement | null} */
+const languageOnly = $("[data-language-only]");
+languageOnly?.addEventListener("submit", (event) => {
   event.preventDefault();
-  setCookie("django_language", event.submitter.value);
-  location.replace(event.target.action);
+  setCookie("django_language", /** @type {HTMLButtonElement} */ (event.submitter).value);
+  location.replace(languageOnly.action);
 });

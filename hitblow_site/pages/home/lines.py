@@ -1,0 +1,150 @@
+"""The line under each way to play, and the figures behind it. A count of nothing is left unsaid."""
+
+from typing import Any
+
+from django.core.cache import caches
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts import friends
+from accounts.models import Connection, User
+from arena.models import Total
+from arena.pricing import Price
+from games.engine import COLORS, LEVELS
+from games.matches import lobby
+from games.matches.models import Rating, Room
+from games.models import Result
+from games.models.seat import SeatQuerySet
+from games.practice.ladder import ladder_of
+from games.practice.modes import SOLO
+from hitblow_site.base.db.compiled import count_of
+from hitblow_site.base.models import Heartbeat
+from hitblow_site.pages.home.visit import ALIVE_SINCE, NOW, USER, Visit, figure
+
+Column = QuerySet[Any, Any]
+
+CROWD_SECONDS = 5
+RANKS_SHOWN = 100
+"""A rank is a count of those ahead, so home stops counting here."""
+
+
+@figure
+def _solo_wins(seats: SeatQuerySet) -> Column:
+    return count_of(seats.filter(mode=SOLO.name, result=Result.WIN, game__hinted=False, game__symbols=COLORS))
+
+
+def solo(visit: Visit) -> str:
+    wins = visit[_solo_wins]
+    return _solved(wins) if wins else ""
+
+
+def daily(visit: Visit) -> str:
+    history = visit.dailies
+    if not (wins := history.finished - history.distribution[None]):
+        return ""
+    best = history.best_streak
+    return _joined(_solved(wins), best > 1 and _("Best streak %(count)s") % {"count": best})
+
+
+def cpu(visit: Visit) -> str:
+    ladder = ladder_of(visit.player)
+    return ladder.summary if ladder.played else ""
+
+
+@figure
+def _highest_level(seats: SeatQuerySet) -> Column:
+    won = seats.filter(mode=SOLO.name, result=Result.WIN, game__hinted=False).exclude(game__symbols=COLORS)
+    return won.order_by("-game__length").values("game__length")
+
+
+def digits(visit: Visit) -> str:
+    level = visit[_highest_level]
+    return _("Highest solved: level %(level)s") % {"level": level} if level else ""
+
+
+@figure
+def _points(seats: SeatQuerySet) -> Column:
+    return Total.objects.filter(period=Total.ALL_TIME, user=USER).values("points")
+
+
+@figure
+def _ahead_in_points(seats: SeatQuerySet) -> Column:
+    listed = Total.objects.filter(period=Total.ALL_TIME).exclude(user__in=User.objects.unlisted())
+    ahead = listed.filter(points__gt=_points(seats)).values("pk")[:RANKS_SHOWN]
+    return listed.filter(user=USER).values_list(count_of(Total.objects.filter(pk__in=ahead)))
+
+
+def arena(visit: Visit) -> str:
+    points, ahead = visit[_points], visit[_ahead_in_points]
+    if not points:
+        prize = max(Price.under(visit.events.live, level).points for level in LEVELS)
+        return _("Up to %(points)s points a win") % {"points": _grouped(prize)}
+    total = ngettext("%(count)s point", "%(count)s points", points) % {"count": _grouped(points)}
+    return _joined(total, ahead is not None and ahead < RANKS_SHOWN and _("#%(rank)s") % {"rank": ahead + 1})
+
+
+@figure
+def _rating(seats: SeatQuerySet) -> Column:
+    return Rating.objects.filter(user=USER).values("value")
+
+
+@figure
+def _rating_is_established(seats: SeatQuerySet) -> Column:
+    return Rating.objects.filter(user=USER).values("established")
+
+
+def random_match(visit: Visit) -> str:
+    crowd = _crowd()
+    rating = visit[_rating] and f"{visit[_rating]}{'' if visit[_rating_is_established] else '?'}"
+    return _joined(
+        rating and _("Rating %(rating)s") % {"rating": rating},
+        crowd["online"] > 1 and _("%(count)s online") % {"count": _grouped(crowd["online"])},  # one may be the reader
+        crowd["waiting"] and _("%(count)s waiting") % {"count": crowd["waiting"]},
+    )
+
+
+@figure
+def _has_room(seats: SeatQuerySet) -> Column:
+    return Room.objects.filter(host=USER, game=None, closed=False, expires_at__gt=NOW).values("pk")
+
+
+@figure
+def _friends_online(seats: SeatQuerySet) -> Column:
+    alive = Heartbeat.objects.filter(at__gt=ALIVE_SINCE).values("process")
+    online = Exists(Connection.objects.filter(user=OuterRef("pk"), process__in=alive))
+    return count_of(friends.friends_of(USER).filter(online))
+
+
+def room(visit: Visit) -> str:
+    count = visit[_friends_online]
+    return _joined(
+        visit[_has_room] and _("Your room is open"),
+        count and ngettext("%(count)s friend online", "%(count)s friends online", count) % {"count": count},
+    )
+
+
+def watch(visit: Visit) -> str:
+    if not (count := _crowd()["matches"]):
+        return ""
+    return ngettext("%(count)s match is live", "%(count)s matches are live", count) % {"count": _grouped(count)}
+
+
+def _crowd() -> Any:
+    """Who is about. It is the same for every visitor, and nothing is promised by it, so it may be a little old."""
+    return caches["process"].get_or_set(
+        "crowd", lambda: lobby.counts() | {"matches": lobby.watchable().count()}, CROWD_SECONDS
+    )
+
+
+def _solved(count: int) -> str:
+    return _("%(count)s solved") % {"count": _grouped(count)}
+
+
+def _grouped(number: int) -> str:
+    return number_format(number, force_grouping=True)
+
+
+def _joined(*parts: object) -> str:
+    return " · ".join(str(part) for part in parts if part)

@@ -1,0 +1,51 @@
+"""The ways to play, as the home page and the menu list them. A new one is an entry here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from hitblow_site.pages.home import lines
+from hitblow_site.pages.home.visit import Visit
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True, eq=False)
+class Way:
+    name: "StrOrPromise"
+    text: "StrOrPromise"
+    """Says what it is, to someone for whom `line` has nothing."""
+    art: str
+    """The two pegs beside its name."""
+    digits: bool = False
+    """They are drawn as digit tiles."""
+    view: str = ""
+    """The name of the page that it leads to."""
+    anchor: str = ""
+    starts: str = ""
+    """In place of a page, the mode of the game that one tap begins."""
+    line: Callable[[Visit], str] = lambda visit: ""
+    """Says something true of this visitor or of this moment, or nothing."""
+
+    @property
+    def url(self) -> str:
+        return reverse(self.view) + self.anchor
+
+
+ON_YOUR_OWN = [
+    Way(_("Solo"), _("Four colors, in ten tries."), "14", starts="solo", line=lines.solo),
+    Way(_("Daily puzzle"), _("One answer for everyone."), "35", view="daily", line=lines.daily),
+    Way(_("Against the CPU"), _("Take turns, from Easy upward."), "26", view="cpu", line=lines.cpu),
+    Way(_("Digit practice"), _("1A2B, from 1 to 10 digits."), "02", digits=True, view="digits", line=lines.digits),
+    Way(_("Arena"), _("Win digit games for points."), "97", digits=True, view="arena", line=lines.arena),
+]
+WITH_PEOPLE = [
+    Way(_("Random match"), _("A live duel, for a rating."), "12", view="play", line=lines.random_match),
+    Way(_("Room match"), _("Send a friend the room ID."), "63", view="play", anchor="#rooms", line=lines.room),
+    Way(_("Watch a match"), _("See how others play."), "54", view="play", anchor="#running", line=lines.watch),
+]
+GROUPS = [(_("On your own"), ON_YOUR_OWN), (_("With people"), WITH_PEOPLE)]
