@@ -4,24 +4,35 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple, Self
 
-from django.db.models import Exists, OuterRef, QuerySet, prefetch_related_objects
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from arena.models import LevelRecord, Total
 from arena.tallies import GAMES_IN_MEAN
 from games.matches.models import Rating
+from hitblow_site.base.db.compiled import Compiled
+from hitblow_site.base.db.json_ids import JsonIds
 from hitblow_site.base.web.paging import PAGE_SIZE, Page
 
 ACTIVE_WITHIN = timedelta(days=30)
 RANKED_LEVELS = range(3, 11)
 UNRANKED_SHOWN = 10
+MEDALS = 3
+
+_NAMES = Compiled(User.objects.filter(pk__in=JsonIds.param("ids", int)).values_list("pk", "username"))
 
 
 class Row(NamedTuple):
     rank: int | None
     user: User
     value: float
+
+    @property
+    def has_medal(self) -> bool:
+        """Those who tie share a medal, as they share a rank."""
+        return self.rank is not None and self.rank <= MEDALS
 
 
 @dataclass(frozen=True)
@@ -70,12 +81,18 @@ class Leaderboard:
         unlisted = User.objects.unlisted().filter(Exists(ahead.filter(user=OuterRef("pk"))))
         return 1 + ahead.count() - unlisted.count()
 
-    def _listed(self, entries: QuerySet[Any]) -> QuerySet[Any]:
-        return entries.exclude(user__in=User.objects.unlisted()).order_by(self.order, "user_id")
+    def _listed(self, entries: QuerySet[Any]) -> QuerySet[Any, Any]:
+        return (
+            entries.exclude(user__in=User.objects.unlisted())
+            .order_by(self.order, "user_id")
+            .values_list("user", self.field)
+        )
 
-    def _rows(self, entries: list[Any]) -> list[Row]:
-        prefetch_related_objects(entries, "user")
-        return [Row(None, entry.user, getattr(entry, self.field)) for entry in entries]
+    def _rows(self, entries: list[tuple[int, float]]) -> list[Row]:
+        """Reads the names apart, since a join would also be made for every entry that a later page skips."""
+        names = _NAMES.rows(ids=[user_id for user_id, _value in entries]) if entries else []
+        users = {row[0]: User.from_db(DEFAULT_DB_ALIAS, ["id", "username"], row) for row in names}
+        return [Row(None, users[user_id], value) for user_id, value in entries if user_id in users]
 
 
 def points(period: str = Total.ALL_TIME) -> Leaderboard:

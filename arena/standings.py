@@ -1,6 +1,7 @@
 """A leaderboard as a request asks for it, for the pages and the API alike."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.http import HttpRequest
 from django.utils import timezone
@@ -28,6 +29,10 @@ class Standings:
     newcomers: list[Row]
     own: Row | None
     friends_only: bool
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return [*self.ranked, *self.provisional]
 
     @property
     def ranked(self) -> list[Row]:
@@ -64,5 +69,8 @@ def leaderboard_named(request: HttpRequest, name: str) -> Leaderboard:
 def standings(request: HttpRequest, board: Leaderboard) -> Standings:
     if friends_only := "friends" in request.GET:
         board = board.among(friends.circle_of(require_user(request)))
-    own = board.row_of(request.user.pk) if request.user.is_authenticated else None
-    return Standings(board.page(page_number(request)), board.newcomers(), own, friends_only)
+    page = board.page(page_number(request))
+    own = next((row for row in page.rows if row.user.pk == request.user.pk), None)
+    if not own and request.user.is_authenticated:
+        own = board.row_of(request.user.pk)
+    return Standings(page, board.newcomers(), own, friends_only)

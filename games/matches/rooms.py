@@ -23,12 +23,18 @@ from hitblow_site.base.web.refusals import NotAllowed, NotFound
 
 @transaction.atomic
 def open_room(host: User, turn_seconds: int | None = None, invited: User | None = None) -> Room:
-    """A host has one open room. Opening it again changes only the terms given, and a link already sent still works."""
+    """A host has one open room. Opening it again changes only the terms given, and a link already sent still works.
+
+    To challenge a friend whose own challenge is waiting is to accept theirs. Their room is returned, with its match.
+    """
     limits.spend("rooms", host.pk)
-    User.objects.lock(host.pk)
+    User.objects.lock(host.pk, *([invited.pk] if invited else []))
     require_free(host)
     if invited and not friends.are_friends(host.pk, invited.pk):
         raise NotFriends(_("You can only challenge your friends."))
+    if invited and (theirs := invited.rooms.open().filter(invited=host).select_for_update().first()):
+        join(theirs, host)
+        return theirs
     room = host.rooms.open().select_for_update().first() or _new_room(host)
     presence.nudge(host.pk, room.invited_id, invited.pk if invited else None)
     terms = (turn_seconds or room.turn_seconds, invited.pk if invited else room.invited_id)

@@ -47,6 +47,7 @@ def play(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         context |= {
             "rating": rating_of(request.user.pk),
+            "link": request.build_absolute_uri("?seek"),
             "room": request.user.rooms.open().first(),
         }
     return render(request, "matches/play.html", context)

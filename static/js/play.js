@@ -33,6 +33,7 @@ function draw() {
   const searching = wish ? wish === "seek" : Boolean(queue);
   $("#idle").toggleAttribute("hidden", searching);
   $("#waiting").toggleAttribute("hidden", !searching);
+  for (const offer of [$("#alone"), $("#invite")]) offer.toggleAttribute("hidden", !queue || queue.waiting > 1);
   setText($("#waited"), minutesAndSeconds(queue ? now() - queue.since * 1000 : 0));
 }
 

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts import moderation
 from accounts.models import User
+from accounts.templatetags.avatars import avatar
 from arena import tallies
 from arena.models import Award, LevelRecord, Total
 from games.matches.models import Rating
@@ -42,6 +43,14 @@ def test_ties_share_a_rank_even_across_pages(guest, name):
     assert [rank for rank, _ in places(guest, name)] == [*range(1, 24), 24, 24]
     assert [rank for rank, _ in places(guest, name, page=2)] == [24, 24, 28]
     assert len({*places(guest, name), *places(guest, name, page=2)}) == 28
+
+
+@pytest.mark.parametrize("name", BOARDS)
+def test_the_first_three_ranks_have_medals_with_their_numbers_and_everyone_an_avatar(guest, name):
+    crowd([90, 90, 80, 80, 70])
+    page = guest.get("/leaderboard/", {"board": name}).text
+    assert re.findall(r'class="medal" data-rank="(\d)">\1<', page) == ["1", "1", "3", "3"]
+    assert all(avatar(user) + user.username in page for user in User.objects.all())
 
 
 @pytest.mark.parametrize("name", BOARDS)
@@ -134,7 +143,7 @@ def test_a_provisional_rating_is_listed_below_unranked_however_high(owner, frien
 def shown(visitor, page):
     """The names in the table of the Rating board, with the heading of the provisional rows."""
     text = visitor.get("/leaderboard/", {"board": "rating", "page": page}).text
-    return re.findall(r'(?<=translate="no">)\w+(?=</a></td>)|Provisional', text)
+    return re.findall(r"\w+(?=</a></td>)|Provisional", text)
 
 
 def test_the_viewers_row_is_among_the_ranks_and_provisional_rows_come_once_at_the_end(owner, friend, outsider):
@@ -167,7 +176,7 @@ def test_a_board_that_cannot_be_shown_says_why(guest, query, status, reason):
 
 
 @pytest.mark.parametrize(("name", "queries"), [("arena", 10), ("week", 10), ("guesses", 11), ("rating", 11)])
-@pytest.mark.parametrize("players", [1, 30])
+@pytest.mark.parametrize("players", [25, 60])
 def test_the_number_of_queries_does_not_grow(owner, django_assert_num_queries, name, queries, players):
     crowd(range(2, 2 + players))
     put_on_every_board(owner.user, 1)

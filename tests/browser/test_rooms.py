@@ -16,6 +16,12 @@ def test_a_stranger_asks_at_the_door_and_the_match_starts_when_the_host_accepts(
     button(host, "Create a room").click()
     expect(button(host, "Close the room")).to_be_visible()
     code = host.locator("#room-code").text_content()
+    pages_before = host.evaluate("history.length")
+    for turn_time in ("5 min a turn", "60 s a turn", "5 min a turn"):
+        button(host, turn_time).click()
+        expect(button(host, turn_time)).to_have_attribute("aria-pressed", "true")
+        expect(button(host, turn_time)).to_be_enabled()
+    assert host.evaluate("history.length") == pages_before  # so one press of Back leaves the room's page
 
     visitor = open_page("/play/", outsider)
     visitor.get_by_label("Or join by room ID").focus()
@@ -133,11 +139,14 @@ def test_a_queued_player_plays_solo_and_is_called_over(open_page, owner, outside
     button(page, "Cancel").click()
     button(page, "Find an opponent").click()
     expect(page.locator("#queued")).to_have_text("1")
+    expect(page.get_by_text("Nobody else is waiting")).to_be_visible()
+    expect(button(page, "Against the CPU")).to_be_visible()
+    invitation = page.get_by_label("Link").input_value()
     button(page, "Solo").click()
     enter(page, miss(game_on(page)))
     expect(page.locator("#errand")).to_contain_text("Searching")
 
-    match = game_on(open_page("/play/?seek", outsider))
+    match = game_on(open_page(invitation, outsider))
     expect(page).to_have_url(match.get_absolute_url())
     assert not QueueEntry.objects.exists()
 

@@ -73,7 +73,7 @@ def test_a_daily_board_learns_that_its_day_has_ended(open_page, guest):
 
 def test_a_translated_page_keeps_its_words_and_its_focus_until_the_server_has_news(open_page, owner):
     page = open_page("/", owner, prepare=with_clock)
-    page.locator("main button").focus()
+    button(page, "Play now").focus()
     translate(page)
     expect(page.locator(".menu .name")).to_have_text("owner")
     page.clock.run_for(1000)

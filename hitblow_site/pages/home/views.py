@@ -1,13 +1,9 @@
 from datetime import timedelta
-from functools import cache
 from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
-from django.utils.html import escape
-from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -16,9 +12,9 @@ from accounts.players import Player
 from games.models import Seat
 from games.models.seat import SeatQuerySet
 from hitblow_site.base.web.paging import Page, page_number
-from hitblow_site.pages.home import unfinished
+from hitblow_site.pages.home import markup, unfinished
 from hitblow_site.pages.home.visit import Visit, figure
-from hitblow_site.pages.home.ways import GROUPS, Way
+from hitblow_site.pages.home.ways import GROUPS
 
 SOON = timedelta(days=1)
 EVENTS_SHOWN = 2
@@ -38,12 +34,13 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "returning": bool(visit[_has_finished_a_game]),
         "dailies": visit.dailies,
+        "week": markup.week(visit.dailies.week, language),
         "unfinished": unfinished.described(visit.player, open_games[: unfinished.AT_HOME]),
         "more_unfinished": len(open_games) > unfinished.AT_HOME,
         "live": events.live[:EVENTS_SHOWN],
         "soon": [event for event in events.upcoming if event.starts_at < visit.now + SOON][:EVENTS_SHOWN],
         "events_change_at": events.next_change,
-        "groups": [(heading, [_row(way, visit, language) for way in ways]) for heading, ways in GROUPS],
+        "groups": [(heading, markup.ways(ways, visit, language)) for heading, ways in GROUPS],
     }
     return render(request, "pages/home.html", context)
 
@@ -55,16 +52,3 @@ def unfinished_games(request: HttpRequest) -> HttpResponse:
     page = Page.of(unfinished.game_ids(Seat.objects.of(player)), page_number(request))
     games = unfinished.described(player, (game_id for (game_id,) in page.rows))
     return render(request, "pages/unfinished.html", {"page": page, "unfinished": games})
-
-
-def _row(way: Way, visit: Visit, language: str) -> SafeString:
-    before, text, after = _around_the_line(way, language)
-    line = way.line(visit)
-    return mark_safe(before + (escape(line) if line else text) + after)
-
-
-@cache
-def _around_the_line(way: Way, language: str) -> tuple[str, str, str]:
-    """A way's markup before its line, its usual text, and its markup after. They are drawn once for each language."""
-    before, after = render_to_string("pages/home/way.html", {"way": way, "line": "\0"}).split("\0")
-    return before, escape(way.text), after

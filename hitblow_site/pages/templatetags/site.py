@@ -52,7 +52,6 @@ def site_facts(context: template.Context) -> dict[str, Any]:
         "view": request.resolver_match.url_name if request and request.resolver_match else "",
         "signed_in": signed_in,
         "profile": request.user.get_absolute_url() if request and signed_in else "",
-        "return_to": return_to,
         "sign_in": "" if signed_in else f"{reverse('account_login')}?next={quote(return_to)}",
         "themes": THEMES,
         "languages": settings.LANGUAGES,

@@ -1,6 +1,7 @@
 // The invitations and notices under the header. They push a page down, but lie over the heading of a board.
 
 import { post } from "../lib/api.js";
+import { avatar } from "../lib/avatar.js";
 import { $, $$, element, onShown, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { chime } from "../lib/sound.js";
@@ -37,7 +38,7 @@ function showInvitations(open) {
 }
 
 /** @param {Invitation} invitation */
-function invitationCard({ room, from, turn_seconds: seconds, version }) {
+function invitationCard({ room, from, avatar: pegs, turn_seconds: seconds, version }) {
   const challenge = element("b", {}, ...around(_("%(name)s challenges you.", { name: GAP }), verbatim(from)));
   const problem = element("span", { class: "bad" });
   const decline = () =>
@@ -51,6 +52,7 @@ function invitationCard({ room, from, turn_seconds: seconds, version }) {
     element("a", { class: "button small primary", href: `/rooms/${room}/` }, _("Accept")),
     element("button", { class: "button small", click: decline }, _("Decline")),
   );
+  card.prepend(avatar(pegs));
   card.classList.add("invitation");
   return card;
 }
@@ -76,6 +78,7 @@ function noticeCard(notice) {
     notice.link && element("a", { class: "button small primary", href: notice.link }, notice.button),
     element("button", { class: "button small", click }, _("Close")),
   );
+  if (notice.avatar) card.prepend(avatar(notice.avatar));
   const timer = setInterval(
     () => document.hidden || markRead(notice).then((done) => done && clearInterval(timer)),
     READ_AFTER,

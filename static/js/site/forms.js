@@ -46,6 +46,14 @@ function holdsText(form) {
   return all(form, 'textarea, input[type="text"]').some((field) => /** @type {HTMLInputElement} */ (field).value);
 }
 
+/**
+ * Lets a form be sent again, after a script has sent it and kept the page.
+ * @param {HTMLFormElement} form
+ */
+export function release(form) {
+  sending.get(form)?.();
+}
+
 function freeAll() {
   for (const free of sending.values()) free();
 }
@@ -71,7 +79,7 @@ function hold(form, button) {
  */
 async function sendIfSamePlayer(form, button) {
   const reply = await get("/api/player/").catch((refusal) => showDialog(refusal.message));
-  sending.get(form)?.();
+  release(form);
   if (!reply) return;
   if (String(reply.id) === player) {
     [knownToken, checked] = [csrfToken(), form];

@@ -2,14 +2,17 @@ import { $ } from "../lib/dom.js";
 import { setCookie } from "../lib/storage.js";
 
 const button = $(".menu-button");
+const details = $(".menu details");
 const isOpen = () => button.getAttribute("aria-expanded") === "true";
 
 function close() {
   button.setAttribute("aria-expanded", "false");
-  $(".menu details").removeAttribute("open");
+  details.removeAttribute("open");
 }
 
 button.addEventListener("click", () => button.setAttribute("aria-expanded", String(!isOpen())));
+
+details.addEventListener("toggle", () => details.scrollIntoView({ block: "nearest" }));
 
 for (const type of ["click", "focusin"]) {
   document.addEventListener(type, ({ target }) => {

@@ -116,6 +116,14 @@ def test_a_room_lives_while_its_host_is_online_and_half_an_hour_more(room, owner
     assert timedelta(minutes=29) < Room.objects.get().expires_at - timezone.now() <= timedelta(minutes=30)
 
 
+def test_two_friends_who_challenge_each_other_meet_on_the_first_ones_terms(owner, friend):
+    first = owner.send("/api/rooms/", invite="friend", turn_seconds=300).json()
+    landing = friend.post("/rooms/", {"invite": "owner"}, follow=True)
+    game = Room.objects.get(code=first["room"]).game
+    assert (landing.context["game"], game.turn_seconds, Room.objects.count()) == (game, 300, 1)
+    assert owner.get("/api/lobby/").json()["match"] == {"game": game.pk, "arrived": False}
+
+
 def test_a_challenge_keeps_the_hosts_room_and_can_be_declined(room, owner, friend):
     assert owner.send("/api/rooms/", invite="friend").json() == {"room": "012345"}
     assert invitations(friend) == [

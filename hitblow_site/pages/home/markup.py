@@ -1,0 +1,37 @@
+"""The parts that the home page repeats. Each is drawn once for each language, since drawing is most of its cost."""
+
+from dataclasses import replace
+from functools import cache, lru_cache
+
+from django.template.loader import render_to_string
+from django.utils.html import escape
+from django.utils.safestring import SafeString
+
+from games.daily.history import Entry
+from hitblow_site.pages.home.visit import Visit
+from hitblow_site.pages.home.ways import Way
+
+
+def ways(group: list[Way], visit: Visit, language: str) -> SafeString:
+    rows = []
+    for way in group:
+        before, text, after = _around_the_line(way, language)
+        rows += [before, escape(way.line(visit) or text), after]
+    return SafeString("".join(rows))
+
+
+@cache
+def _around_the_line(way: Way, language: str) -> tuple[str, str, str]:
+    """A way's markup before its line, its usual text, and its markup after."""
+    before, after = render_to_string("pages/home/way.html", {"way": way, "line": "\0"}).split("\0")
+    return before, str(way.text), after
+
+
+def week(entries: list[Entry], language: str) -> SafeString:
+    # Without their games' ids, all who did alike on a day have the same entry.
+    return SafeString("".join(_day(replace(entry, game_id=entry.game_id and "any"), language) for entry in entries))
+
+
+@lru_cache(maxsize=2048)
+def _day(entry: Entry, language: str) -> str:
+    return render_to_string("pages/home/day.html", {"entry": entry})
