@@ -145,8 +145,8 @@ def test_only_friends_can_be_challenged_and_a_block_withdraws_it(owner, friend, 
 
 def test_no_challenge_is_shown_to_or_from_a_player_in_a_match(owner, friend, outsider):
     owner.send("/api/rooms/", invite="friend")
-    friend.send("/api/rooms/", invite="owner")
     running = seat_players(RANDOM_MATCH, owner.user.pk, outsider.user.pk)
+    friend.send("/api/rooms/", invite="owner")
     assert (invitations(owner), invitations(friend)) == ([], [])
     owner.resign(running)
     assert (len(invitations(owner)), invitations(friend)) == (1, [])
