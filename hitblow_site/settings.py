@@ -196,9 +196,9 @@ REQUEST_BACKLOG = 1000
 REQUEST_DEADLINE = timedelta(seconds=30)
 MAX_FRAME_BYTES = 4 * 1024
 MAX_SOCKETS_PER_PLAYER = 20
-MAX_SOCKETS_PER_ADDRESS = 500
+MAX_SOCKETS_PER_ADDRESS = 1000
 RATE_LIMITS = {  # name: (how many, in how many seconds)
-    "requests_by_address": (1000, 10),
+    "requests_by_address": (3000, 30),
     "requests_by_player": (300, 10),
     "frames": (40, 2),
     "phrases": (5, 30),

@@ -6,10 +6,13 @@ from contextlib import ExitStack, contextmanager
 from hitblow_site.settings import HEARTBEAT_LATE, HEARTBEAT_STALE
 from tests.soak.ledger import Outage
 from tests.support.programs import crash, frozen
+from tests.support.waiting import until
 
 SECONDS_DOWN = (1.5, 1.5, 1.5, 2, 2, 3, 6)
 """All are long enough to count as outages. The last outlasts a turn, and the time after which a process is given up."""
-SECONDS_BETWEEN = (0.2, 0.5, 1, 2, 4)
+GUESSES_BETWEEN = 5
+"""Acknowledged after each fault and before the next, so that every fault strikes games in play."""
+SECONDS_TO_RECOVER = 120
 
 
 @contextmanager
@@ -60,5 +63,14 @@ def strike(cluster, random, ledger):
         end = min(end, start + (HEARTBEAT_STALE - 2 * HEARTBEAT_LATE).total_seconds())
     if target != "Redis":  # games go on without it
         ledger.outages.append(Outage(name, start, end))
-    time.sleep(random.choice(SECONDS_BETWEEN))
+    _wait_for_play(ledger, name)
+    time.sleep(random.uniform(0, 1))
     return name
+
+
+def _wait_for_play(ledger, fault):
+    enough = ledger.guesses + GUESSES_BETWEEN
+    try:
+        until(lambda: ledger.guesses >= enough, SECONDS_TO_RECOVER)
+    except AssertionError:
+        ledger.surprises.append(f"Play did not go on after: {fault}")

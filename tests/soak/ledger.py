@@ -34,6 +34,11 @@ class Ledger:
         """Whatever no fault excuses, such as a 500."""
         self._lock = threading.Lock()
 
+    @property
+    def guesses(self):
+        with self._lock:
+            return sum(len(record.acknowledged) for record in self.games.values())
+
     def sent(self, game_id, turn, code):
         with self._lock:
             self.games[game_id].sent.add((turn, code))

@@ -96,7 +96,7 @@ def _strike_all(cluster, random, ledger, faults, until):
     struck = Counter()
     while struck.total() < faults and time.monotonic() < until:
         struck[name := strike(cluster, random, ledger)] += 1
-        print(f"{struck.total():4} {name:24} {len(ledger.games)} games so far", flush=True)
+        print(f"{struck.total():4} {name:24} {ledger.guesses} guesses so far", flush=True)
     return struck
 
 
@@ -109,7 +109,7 @@ def _tracebacks(output):
 def _print_figures(ledger, struck, seconds):
     print(f"\n{struck.total()} faults in {seconds / 60:.1f} minutes:", _listed(struck))
     print(f"{Game.objects.count()} games:", _listed(Counter(Game.objects.values_list("mode", flat=True))))
-    print(sum(len(record.acknowledged) for record in ledger.games.values()), "acknowledged guesses")
+    print(ledger.guesses, "acknowledged guesses")
     print(checks.out_of_time().count(), "turns ran out\n")
 
 
