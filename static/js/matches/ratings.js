@@ -27,6 +27,6 @@ export function setUpRatings({ root, store }) {
     const wins = players.map((player, index) => (player.series_wins ?? 0) + Number(index === outcome.winner));
     const own = store.seat ?? 0;
     const score = _("Series %(one)s–%(other)s", { one: wins[own], other: wins[1 - own] });
-    for (const series of parts(root, "series")) series.textContent = score;
+    for (const series of parts(document, "series")) series.textContent = score; // it is in the heading
   });
 }
