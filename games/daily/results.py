@@ -16,10 +16,6 @@ FEWEST_TO_COMPARE = 5
 """With fewer other players, a percentage would say next to nothing."""
 
 
-def streak(player: Player) -> int:
-    return History.of(player).streak
-
-
 def distribution(day: date) -> Counter[int | None]:
     """How many solved the day's puzzle on time in each number of guesses. None counts those who did not solve it."""
     counts = Counter[int | None]()

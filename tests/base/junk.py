@@ -21,6 +21,7 @@ MALFORMED = [
 PLAUSIBLE = {
     "type": ["guess", "seek", "cancel", "rematch", "phrase", "connect", "_"],
     "mode": ["solo", "cpu", "daily"],
+    "day": ["2026-01-01", "2025-12-31", "9999-12-31"],
     "code": ["1234", "6543", "1111", "123"],
     "turn": [0, 1, 2],
     "level": [1, 10, "easy"],
