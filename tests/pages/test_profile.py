@@ -181,6 +181,12 @@ def test_the_history_is_in_the_order_of_the_ends_which_the_reader_dates(guest, o
     assert f'<time class="local" data-date-only datetime="{long.ended_at.isoformat()}">' in page.text
 
 
+def test_a_late_daily_is_marked(guest, owner):
+    solve(owner, owner.start("daily"))
+    solve(owner, owner.start("daily", day="2026-01-01"))
+    assert profile(guest).text.count("Played late") == 1
+
+
 def test_a_voided_win_is_marked(guest, owner):
     win(owner, 3)
     awards.void(win(owner, 4).award)

@@ -95,7 +95,7 @@ def test_the_cpu_page_shows_the_ladder_and_offers_the_next_level(guest):
     [
         ([1500, 1519, 1481], None, (1520, 1500, 1480), "0.0,50.0 150.0,2.5 300.0,97.5"),
         ([1500, 1500], None, (1500, 1490, 1480), "0.0,0.0 300.0,0.0"),
-        ([0], 100, (100, 50, 0), "300.0,100.0"),
+        ([0], 100, (100, 50, 0), "0.0,100.0"),
     ],
 )
 def test_a_chart_fits_its_values_on_a_round_axis(values, top, axis, line):

@@ -57,10 +57,9 @@ class Chart:
         return [self.points[index] for index in sorted(picked, reverse=True)]
 
     def _places(self, values: Iterable[int]) -> list[str]:
-        """A lone point goes to the right edge, where the latest always is."""
         high, _middle, low = self.axis
-        last = len(self.points) - 1
+        last = max(len(self.points) - 1, 1)
         return [
-            f"{WIDTH * index / last if last else WIDTH:.1f},{HEIGHT * (high - value) / (high - low):.1f}"
+            f"{WIDTH * index / last:.1f},{HEIGHT * (high - value) / (high - low):.1f}"
             for index, value in enumerate(values)
         ]
