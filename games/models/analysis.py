@@ -1,18 +1,7 @@
-from typing import Self
-
 from django.db import models
 from django.utils import timezone
 
-from accounts.players import Player
-from games import modes
-from games.models.seat import Result, Seat
-
-
-class AnalysisQuerySet(models.QuerySet["Analysis"]):
-    def counted_for(self, player: Player) -> Self:
-        """Those that make up a player's own figures: no hinted, aborted or untouched game, and no uncounted mode."""
-        seats = Seat.objects.of(player).filter(modes.counted_seats(), tries__gt=0).exclude(result=Result.VOID)
-        return self.filter(seat__in=seats, hinted=False)
+from games.models.seat import Seat
 
 
 class Analysis(models.Model):
@@ -31,8 +20,6 @@ class Analysis(models.Model):
     ruled_out = models.PositiveSmallIntegerField(default=0, help_text="Guesses that earlier rows had ruled out.")
     ruled_out_poor = models.PositiveSmallIntegerField(default=0, help_text="Those of them that were weak or wasted.")
     par = models.FloatField(null=True, help_text="The solver's mean guesses, for one seat and up to 4 digits.")
-
-    objects = AnalysisQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "analyses"

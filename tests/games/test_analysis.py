@@ -4,7 +4,6 @@ from functools import partial
 import pytest
 
 from accounts.closing import close_account
-from accounts.players import Player
 from games import analysis, backlog, ownership, store
 from games.engine.review import review
 from games.models import Analysis, Game
@@ -43,14 +42,13 @@ def test_each_person_in_a_duel_gets_one_and_the_cpu_none(owner, friend, match):
     assert Analysis.objects.filter(seat__game=against_cpu).count() == 1
 
 
-def test_hinted_and_untouched_games_are_not_counted(owner, outsider):
-    fair, hinted, untouched = won_in(2, owner), won_in(2, owner), owner.start()
+def test_the_demo_gets_every_finished_game_analysed_even_one_with_no_guess(owner):
+    fair, hinted, untouched, _running = won_in(2, owner), won_in(2, owner), owner.start(), owner.start(digits=3)
     Game.objects.filter(pk=hinted.pk).update(hinted=True)
     owner.resign(untouched)
-    won_in(2, outsider)
     backlog.analyse_all()
-    assert Analysis.objects.count() == 4
-    assert [each.seat.game for each in Analysis.objects.counted_for(Player(owner.user.pk))] == [fair]
+    found = {each.seat.game: (each.hinted, each.skill is not None) for each in Analysis.objects.all()}
+    assert found == {fair: (False, True), hinted: (True, True), untouched: (False, False)}
 
 
 def test_it_follows_its_seat_into_an_account_its_export_and_its_deletion(guest, owner, friend, match):
