@@ -12,6 +12,7 @@ from accounts.models import User
 from accounts.players import Player
 from games import store
 from games.models import Game, Seat
+from games.modes import Spoiler
 from games.refusals import SignedOut
 from hitblow_site.base.web.refusals import NotAllowed
 
@@ -29,9 +30,15 @@ def require_visible(game: Game, viewer: Player) -> Game:
         if viewer.user_id:
             raise NotAllowed(_("Only its players can see this game until it ends."))
         raise SignedOut(_("Only its players can see this game until it ends. If it is yours, sign in."))
-    if (spoiler := game.spoiler) and not Seat.objects.of(viewer).finished().filter(spoiler.same_answer).exists():
+    if game.hidden and (spoiler := spoiler_for(game, viewer)):
         raise NotAllowed(spoiler.message, way_on=spoiler.way_on)
     return game
+
+
+def spoiler_for(game: Game, viewer: Player) -> Spoiler | None:
+    """Says what the game would spoil for this viewer, if anything."""
+    spoiler = None if game.seat_of(viewer) else game.spoiler
+    return spoiler if spoiler and not Seat.objects.of(viewer).finished().filter(spoiler.same_answer).exists() else None
 
 
 def explains_suspension(view: Callable[..., T]) -> Callable[..., T]:

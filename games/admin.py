@@ -39,7 +39,7 @@ class GameAdmin(ReadOnly, StaffAdmin[Game]):
         return game.turn
 
     def board(self, game: Game) -> str:
-        if game.running or game.spoiler:
+        if game.running or game.hidden:
             return "Hidden while it can still be played."
         lines = [(code, f"{hits}A{blows}B") for code, (hits, blows) in game.position.history]
         lines.append(("Answer", game.answer))

@@ -30,6 +30,8 @@ class Spoiler(NamedTuple):
     """What anyone else is told."""
     way_on: Link | None = None
     """Where they can play it."""
+    only_warns: bool = False
+    """Nothing is at stake, so anyone may look. The game's pages ask them first."""
 
 
 class Figure(NamedTuple):

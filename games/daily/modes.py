@@ -45,12 +45,18 @@ def _title(game: Game) -> str:
 
 
 def _spoiler(game: Game) -> Spoiler | None:
-    """Hides a game for as long as its day can be played, which for a numbered day is for ever."""
-    if not game.day or (not days.number(game.day) and timezone.now() >= Daily.closes_at(game.day)):
+    """Hides a game until its day closes. From then on it warns, since a numbered day can be played late."""
+    if not game.day:
         return None
-    name = {"puzzle": days.title(game.day)}
-    message = _("This would give away %(puzzle)s. Finish yours first.") % name
-    return Spoiler(Q(day=game.day), message, Link(_("Play %(puzzle)s") % name, days.url(game.day)))
+    closed, name = timezone.now() >= Daily.closes_at(game.day), {"puzzle": days.title(game.day)}
+    if closed and not days.number(game.day):
+        return None
+    if closed:
+        message = _("This shows the answer of %(puzzle)s, which you can still play.")
+    else:
+        message = _("This would give away %(puzzle)s. Finish yours first.")
+    way_on = Link(_("Play %(puzzle)s") % name, days.url(game.day))
+    return Spoiler(Q(day=game.day), message % name, way_on, only_warns=closed)
 
 
 DAILY = register(

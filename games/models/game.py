@@ -112,6 +112,12 @@ class Game(models.Model):
         return self.traits.spoiler(self) if self.traits.spoiler else None
 
     @property
+    def hidden(self) -> bool:
+        """Whether only those who have finished its answer may look."""
+        spoiler = self.spoiler
+        return spoiler is not None and not spoiler.only_warns
+
+    @property
     def group(self) -> str:
         return f"game.{self.pk}"
 

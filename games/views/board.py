@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import Player, spend_limit
 from games import start
-from games.access import explains_suspension, visible_game
+from games.access import explains_suspension, spoiler_for, visible_game
 from games.engine import CLASSIC, REPEATS
 from games.snapshot import snapshot
 from hitblow_site.base.web.payload import Payload
@@ -24,6 +24,7 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
     context = {
         "game": game,
         "seat": seat,
+        "spoiler": spoiler_for(game, player),
         "seats": sorted(game.seated, key=lambda each: each != seat),  # one's own comes first
         "intro": "intro" if game.in_colors else "digits_intro",  # the cookie that says it has been read
         "places": range(1, game.length + 1),

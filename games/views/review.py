@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.players import Player, spend_limit
 from games import analysis
-from games.access import visible_game
+from games.access import spoiler_for, visible_game
 from games.engine.review import GuessReview, Verdict
 from games.models import Game
 from games.views import splits
@@ -43,6 +43,7 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
     context = {
         "game": game,
         "seat": seat,
+        "spoiler": spoiler_for(game, player),
         "review": report,
         "winner": None if game.winner is None else game.seated[game.winner],
         "is_duel": len(game.seated) == 2,

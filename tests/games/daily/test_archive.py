@@ -51,20 +51,24 @@ def test_a_day_that_was_left_to_expire_is_spent(owner, at):
     assert "Not solved" in owner.get("/daily/2026-03-01/").text
 
 
-def test_a_days_games_stay_hidden_from_anyone_who_can_still_play_it(owner, friend, guest, at):
+def test_a_days_games_are_hidden_until_it_closes_and_then_warn_anyone_who_can_still_play_it(owner, friend, guest, at):
     at(1)
     game = win(owner)
     assert 'href="/daily/">Play Daily #60</a>' in guest.get(game.get_absolute_url()).text
-    at(5)
-    win(friend)
+    at(2, 0, 59)
+    assert {guest.get(path).status_code for path in entry_points(game)} == {403}
+    at(2, 1, 0)
     unfinished = friend.start("daily", day="2026-03-01")
-    assert {viewer.get(path).status_code for path in entry_points(game) for viewer in (friend, guest)} == {403}
-    assert 'href="/daily/2026-03-01/">Play Daily #60</a>' in guest.get(game.get_absolute_url()).text
+    assert {viewer.get(path).status_code for path in entry_points(game) for viewer in (friend, guest)} == {200}
+    pages, warning = [game.get_absolute_url(), f"/games/{game.pk}/review/"], "which you can still play"
+    for text in (viewer.get(path).text for path in pages for viewer in (friend, guest)):
+        assert warning in text
+        assert 'href="/daily/2026-03-01/">Play Daily #60</a>' in text
     assert pegs(game.answer) in owner.get("/daily/2026-03-01/").text
-    for path in ("/players/owner/", "/daily/2026-03-01/", "/daily/archive/", *entry_points(game)):
+    for path in ("/players/owner/", "/daily/2026-03-01/", "/daily/archive/"):
         assert pegs(game.answer) not in friend.get(path).text
     friend.resign(unfinished)
-    assert {friend.get(path).status_code for path in entry_points(game)} == {200}
+    assert not any(warning in viewer.get(path).text for path in pages for viewer in (owner, friend))
 
 
 @pytest.mark.parametrize(
