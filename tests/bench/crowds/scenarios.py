@@ -99,6 +99,8 @@ async def _beside_a_match(site, forms):
     await match.close()
     figures = f"{admitted} of {len(forms)} got in within {seconds:.1f} s, "
     figures += f"the slowest of {len(guesses)} guesses took {max(guesses) * 1000:.0f} ms"
+    if others := [reply.status_code for reply in replies.result() if not _got_in(reply)]:
+        figures += f"; the others got {others}"
     return figures, admitted == len(forms) and max(guesses) < SLOWEST_GUESS
 
 
