@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from django.db import DEFAULT_DB_ALIAS
@@ -28,6 +29,10 @@ class Row(NamedTuple):
     rank: int | None
     user: User
     value: float
+
+    @property
+    def profile_url(self) -> str:
+        return _profile_url(self.user.username)
 
     @property
     def has_medal(self) -> bool:
@@ -67,6 +72,8 @@ class Leaderboard:
         return Page(rows, number, page.has_next)
 
     def newcomers(self) -> list[Row]:
+        if self.unranked.query.is_empty():  # building even a query that cannot match has its cost
+            return []
         return self._rows(list(self._listed(self.unranked)[:UNRANKED_SHOWN]))
 
     def row_of(self, user_id: int) -> Row | None:
@@ -108,6 +115,12 @@ def ratings() -> Leaderboard:
     active = Rating.objects.filter(played_at__gt=_active_since())
     # Not established=True, which SQLite is given as a bare column and cannot look up in the index.
     return Leaderboard("-value", active.filter(established__in=[True]), active.filter(established__in=[False]))
+
+
+@lru_cache(maxsize=2048)
+def _profile_url(name: str) -> str:
+    """Keeps the addresses of the players who are listed most, since working one out is a large part of a row's cost."""
+    return User(username=name).get_absolute_url()
 
 
 def _active_since() -> datetime:

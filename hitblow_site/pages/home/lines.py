@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.core.cache import caches
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -73,7 +73,7 @@ def _points(seats: SeatQuerySet) -> Column:
 def _ahead_in_points(seats: SeatQuerySet) -> Column:
     listed = Total.objects.filter(period=Total.ALL_TIME).exclude(user__in=User.objects.unlisted())
     ahead = listed.filter(points__gt=_points(seats)).values("pk")[:RANKS_SHOWN]
-    return listed.filter(user=USER).values_list(count_of(Total.objects.filter(pk__in=ahead)))
+    return listed.filter(user=USER).values_list(Subquery(count_of(Total.objects.filter(pk__in=ahead))))
 
 
 def arena(visit: Visit) -> str:
