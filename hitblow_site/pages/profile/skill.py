@@ -100,7 +100,7 @@ def _totals_by_kind(subject: Subject) -> defaultdict[str | None, Totals]:
 
 
 def _trend(subject: Subject, kind: str) -> Trend | None:
-    if not (rows := sorted(_latest.rows(subject.player, kind=kind))):
+    if not (rows := sorted(_latest.rows(subject.player, kind=kind), key=lambda row: row[0])):
         return None
     marks = [mark for _when, mark in rows]
     means = [round(fmean(marks[max(0, end - RECENT) : end])) for end in range(1, len(marks) + 1)]
