@@ -93,7 +93,7 @@ def as_player(page, site, owner, friend):
     ]
     paths += ["/players/owner/", "/players/friend/", "/report/friend/", site.room, site.strangers_room]
     paths += [f"/accounts/{path}/" for path in ("settings", "email", "password/change", "3rdparty", "delete")]
-    paths += ["/accounts/data/", "/accounts/reauthenticate/"]
+    paths += ["/unfinished/", "/accounts/data/", "/accounts/reauthenticate/"]
     paths += [f"{game}review/" for game in (site.won, site.lost, site.arena_won)]
     yield from _visit(page, [*paths, site.cpu, site.arena])
     part(page, "toggle-notes").click()
