@@ -11,7 +11,7 @@ import pytest
 import requests
 from channels.testing import HttpCommunicator
 from django.core.signals import request_finished, request_started
-from django.db import transaction
+from django.db import OperationalError, connection, transaction
 
 from accounts.models import User
 from games.models import Game, Seat
@@ -148,3 +148,13 @@ threading.Thread(target=request).start()
 """
     errors = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True).stderr
     assert errors.endswith("Unavailable: unavailable\n")
+
+
+def test_an_outage_while_the_session_is_saved_says_try_again(owner):
+    def go_away(execute, sql, *args):
+        if sql.startswith('UPDATE "django_session"'):
+            raise OperationalError("The database has gone.")
+        return execute(sql, *args)
+
+    with connection.execute_wrapper(go_away):
+        assert refusal(owner.send("/api/games/", mode="solo")) == "unavailable"

@@ -70,6 +70,10 @@ class RefusalMiddleware(MiddlewareMixin):
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
         return refuse(request, TooLarge(settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
+    # Django reports any failure to save a session as a bad request, two exceptions on from its cause.
+    if isinstance(cause := exception.__context__ and exception.__context__.__context__, DATABASE_DOWN):
+        disk.note(cause)
+        return refuse(request, Unavailable())
     vars(request).pop("user", None)  # the host or the form may be what is bad, and the full page reads both
     return refuse(request, BadInput(_("The site could not understand that request.")))
 
