@@ -4,15 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
 
-from django.db import DEFAULT_DB_ALIAS
-
 from arena.models import Event
-from hitblow_site.base.db.compiled import Compiled, Param
+from hitblow_site.base.db.compiled import CompiledObjects, Param
 
-_FIELDS = [field.attname for field in Event._meta.concrete_fields]
-_NOT_OVER = Compiled(
-    Event.objects.filter(cancelled=False, ends_at__gt=Param("now")).order_by("starts_at", "pk").values_list(*_FIELDS)
-)
+_NOT_OVER = CompiledObjects(Event.objects.filter(cancelled=False, ends_at__gt=Param("now")).order_by("starts_at", "pk"))
 
 
 @dataclass(frozen=True)
@@ -23,7 +18,7 @@ class Schedule:
 
     @classmethod
     def at(cls, now: datetime) -> Self:
-        events = [Event.from_db(DEFAULT_DB_ALIAS, _FIELDS, row) for row in _NOT_OVER.rows(now=now)]
+        events = _NOT_OVER.all(now=now)
         live = sorted((event for event in events if event.starts_at <= now), key=lambda event: -event.multiplier)
         return cls(live, [event for event in events if event.starts_at > now])
 

@@ -4,7 +4,7 @@ All counted modes share them, so a best at a level is never worse than the Arena
 """
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
@@ -13,6 +13,8 @@ from accounts.players import Player
 from games import modes
 from games.kinds import kind_of
 from games.models import Game, Result, Seat
+from games.models.seat import SeatQuerySet
+from games.player_query import PlayerQuery
 
 RULES = ("game__symbols", "game__length", "game__repeats")
 
@@ -26,9 +28,13 @@ class Best(NamedTuple):
 
 def of(player: Player) -> dict[str, Best]:
     """The player's bests by kind of game (see games.kinds), in one query. A kind never won is left out."""
+    return {kind_of(*row[:3]): Best(*row[3:]) for row in _bests.rows(player)}
+
+
+@PlayerQuery
+def _bests(seats: SeatQuerySet) -> QuerySet[Any, Any]:
     place = Window(RowNumber(), partition_by=[F(rule) for rule in RULES], order_by=("tries", "game__ended_at"))
-    rows = _wins(player).annotate(place=place).filter(place=1).values_list(*RULES, "tries", "game", "game__ended_at")
-    return {kind_of(*row[:3]): Best(*row[3:]) for row in rows}
+    return _wins(seats).annotate(place=place).filter(place=1).values_list(*RULES, "tries", "game", "game__ended_at")
 
 
 def beaten_by(game: Game, seat: Seat, *, within_mode: bool = False) -> int | None:
@@ -38,7 +44,7 @@ def beaten_by(game: Game, seat: Seat, *, within_mode: bool = False) -> int | Non
     """
     if seat.result != Result.WIN:
         return None
-    wins = _wins(Player(seat.user_id, seat.guest))
+    wins = _wins(Seat.objects.of(Player(seat.user_id, seat.guest)))
     wins = wins.filter(game__symbols=game.symbols, game__length=game.length, game__repeats=game.repeats)
     if within_mode:
         wins = wins.filter(mode=seat.mode)
@@ -49,7 +55,7 @@ def beaten_by(game: Game, seat: Seat, *, within_mode: bool = False) -> int | Non
     return before if here and before and here < before else None
 
 
-def _wins(player: Player) -> QuerySet[Seat]:
+def _wins(seats: SeatQuerySet) -> QuerySet[Seat]:
     second_seat = Seat.objects.filter(game=OuterRef("game"), index=1)
-    wins = Seat.objects.of(player).filter(modes.counted_seats(), result=Result.WIN, game__hinted=False)
+    wins = seats.filter(modes.counted_seats(), result=Result.WIN, game__hinted=False)
     return wins.exclude(Exists(second_seat))

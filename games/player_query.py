@@ -1,6 +1,7 @@
 """Queries over one player's seats that are turned into SQL once, for pages that ask several on every visit."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
@@ -20,8 +21,15 @@ class PlayerQuery:
     """
 
     def __init__(self, build: Callable[[SeatQuerySet], QuerySet[Any, Any]]) -> None:
-        self._for_accounts = Compiled(build(Seat.objects.filter(user=Param("player"))))
-        self._for_guests = Compiled(build(Seat.objects.filter(guest=Param("player")).exclude(guest="")))
+        self._build = build  # at the first use, when every mode has been registered
+
+    @cached_property
+    def _for_accounts(self) -> Compiled:
+        return Compiled(self._build(Seat.objects.filter(user=Param("player"))))
+
+    @cached_property
+    def _for_guests(self) -> Compiled:
+        return Compiled(self._build(Seat.objects.filter(guest=Param("player")).exclude(guest="")))
 
     def rows(self, player: Player, **values: object) -> list[Sequence[Any]]:
         if player.user_id:

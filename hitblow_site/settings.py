@@ -257,6 +257,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 PASSWORD_RESET_TIMEOUT = 3600
+SESSION_ENGINE = "hitblow_site.base.web.sessions"
 SESSION_COOKIE_AGE = int(GUEST_RETENTION.total_seconds())
 ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
 ACCOUNT_FORMS = {

@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from accounts.players import Player
@@ -13,7 +14,9 @@ from games.daily import days
 from games.daily.days import ONE_DAY
 from games.daily.models import Daily
 from games.engine import REPEATS
-from games.models import Result, Seat
+from games.models import Result
+from games.models.seat import SeatQuerySet
+from games.player_query import PlayerQuery
 
 Bar = tuple[int | str, int, bool]
 
@@ -64,9 +67,7 @@ class History:
 
     @classmethod
     def of(cls, player: Player) -> Self:
-        seats = Seat.objects.of(player).filter(mode=Daily.MODE, day__isnull=False)
-        rows = seats.values_list("day", "game", "result", "tries", "game__late")
-        played = {day: Entry(day, game, result, tries, late) for day, game, result, tries, late in rows if day}
+        played = {row[0]: Entry(*row) for row in _dailies.rows(player)}
         today = Daily.today()
         return cls(played, played.get(today, Entry(today)))
 
@@ -115,6 +116,11 @@ class History:
     @property
     def bars(self) -> list[Bar]:
         return bars(self.distribution, self.today)
+
+
+@PlayerQuery
+def _dailies(seats: SeatQuerySet) -> QuerySet[Any, Any]:
+    return seats.filter(mode=Daily.MODE, day__isnull=False).values_list("day", "game", "result", "tries", "game__late")
 
 
 def bars(distribution: Counter[int | None], own: Entry | None) -> list[Bar]:

@@ -3,13 +3,15 @@
 import json
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import Any, NamedTuple, Self
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import Expression, Field, Func, IntegerField, QuerySet, Subquery
+from django.db.models import Expression, Field, Func, IntegerField, Model, QuerySet, Subquery
 from django.db.models.sql import Query
 
 from hitblow_site.base.db import SQL
+
+M = TypeVar("M", bound=Model)
 
 
 class Param(Expression):
@@ -65,6 +67,18 @@ class Compiled:
         compiler = self._query.clone().get_compiler(DEFAULT_DB_ALIAS)
         sql, params = compiler.as_sql()
         return _Statement(compiler, sql, params, compiler.get_converters([each[0] for each in compiler.select or ()]))
+
+
+class CompiledObjects(Generic[M]):
+    """Like Compiled, for a queryset of whole rows. It gives model instances."""
+
+    def __init__(self, queryset: QuerySet[M]) -> None:
+        self._model = queryset.model
+        self._fields = [field.attname for field in self._model._meta.concrete_fields]
+        self._rows = Compiled(queryset.values_list(*self._fields)).rows
+
+    def all(self, **values: object) -> list[M]:
+        return [self._model.from_db(DEFAULT_DB_ALIAS, self._fields, row) for row in self._rows(**values)]
 
 
 def count_of(rows: QuerySet[Any, Any]) -> QuerySet[Any, Any]:
