@@ -3,6 +3,10 @@
 import time
 from contextlib import ExitStack, contextmanager
 
+from django.db import connection
+from django.utils import timezone
+
+from hitblow_site.base.models import Heartbeat
 from hitblow_site.settings import HEARTBEAT_LATE, HEARTBEAT_STALE
 from tests.soak.ledger import Outage
 from tests.support.programs import crash, frozen
@@ -63,14 +67,16 @@ def strike(cluster, random, ledger):
         end = min(end, start + (HEARTBEAT_STALE - 2 * HEARTBEAT_LATE).total_seconds())
     if target != "Redis":  # games go on without it
         ledger.outages.append(Outage(name, start, end))
-    _wait_for_play(ledger, name)
+    _wait_for_play(cluster, ledger, name)
     time.sleep(random.uniform(0, 1))
     return name
 
 
-def _wait_for_play(ledger, fault):
-    enough = ledger.guesses + GUESSES_BETWEEN
+def _wait_for_play(cluster, ledger, fault):
+    """Also waits for every process to serve. Striking one that has not come back would begin no new outage."""
+    enough, serving = ledger.guesses + GUESSES_BETWEEN, Heartbeat.objects.filter(at__gt=timezone.now())
     try:
-        until(lambda: ledger.guesses >= enough, SECONDS_TO_RECOVER)
+        until(lambda: ledger.guesses >= enough and serving.count() == len(cluster.processes), SECONDS_TO_RECOVER)
     except AssertionError:
         ledger.surprises.append(f"Play did not go on after: {fault}")
+    connection.close()  # the next fault may be PostgreSQL's
