@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
-from django.db.models import Exists
+from django.db.models import Exists, Value
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
@@ -34,11 +34,11 @@ class Visitor(NamedTuple):
 
 _LASTING = Session.objects.filter(expire_date__gt=Param("now"))
 _SESSIONS = _LASTING.filter(pk__in=JsonIds.param("keys", str))
-_SESSION_KEYS = Compiled(_SESSIONS.values_list("pk"))
 _SESSION_DATA = Compiled(_SESSIONS.values_list("pk", "session_data"))
-_USERS = Compiled(
-    User.objects.filter(pk__in=JsonIds.param("ids", int), is_active=True).values_list("pk", "password", "language")
-)
+_ACTIVE = User.objects.filter(pk__in=JsonIds.param("ids", int), is_active=True)
+_USERS = Compiled(_ACTIVE.values_list("pk", "password", "language"))
+_STILL_GOOD = Compiled(_ACTIVE.values_list("pk", "password").union(_SESSIONS.values_list(Value(0), "pk"), all=True))
+"""Accounts as (id, password hash), and sessions as (0, key)."""
 _IS_CURRENT = Compiled(
     User.objects.filter(
         Exists(_LASTING.filter(pk=Param("session_key"))),
@@ -70,13 +70,11 @@ def identify(session_keys: list[str]) -> list[Visitor]:
 def ended(logins: Collection[Login]) -> set[Login]:
     """Those that a logout, an expiry, a suspension, a deletion or a new password has ended."""
     now = timezone.now()
-    if len(logins) <= 1:  # a lone guess, for which one plain query is cheaper than two over lists
+    if len(logins) <= 1:  # a lone guess, for which one plain query is cheaper than one over lists
         return {login for login in logins if not _IS_CURRENT.rows(now=now, **login._asdict())}
-    keys = {key for [key] in _SESSION_KEYS.rows(now=now, keys=[login.session_key for login in logins])}
-    hashes = {pk: password for pk, password, _language in _USERS.rows(ids=[login.user_id for login in logins])}
-    return {
-        login for login in logins if login.session_key not in keys or hashes.get(login.user_id) != login.password_hash
-    }
+    keys, ids = [login.session_key for login in logins], [login.user_id for login in logins]
+    good = {tuple(row) for row in _STILL_GOOD.rows(now=now, keys=keys, ids=ids)}
+    return {login for login in logins if not {(0, login.session_key), (login.user_id, login.password_hash)} <= good}
 
 
 def signed_out() -> Refusal:

@@ -8,6 +8,7 @@ from random import SystemRandom
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, transaction
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from accounts.models import User
@@ -26,8 +27,9 @@ RANDOM = SystemRandom()
 
 _GAME_FIELDS = [field.attname for field in Game._meta.concrete_fields]
 _SEAT_FIELDS = [field.attname for field in Seat._meta.concrete_fields]
+_NAME = User.objects.filter(pk=OuterRef("user")).values("username")  # quicker to plan than a third table in the join
 _ROWS = Seat.objects.order_by("game", "index").values_list(
-    *(f"game__{name}" for name in _GAME_FIELDS), *_SEAT_FIELDS, "user__username"
+    *(f"game__{name}" for name in _GAME_FIELDS), *_SEAT_FIELDS, Subquery(_NAME)
 )
 _ONE_GAME = Compiled(_ROWS.filter(game=Param("id")))  # PostgreSQL plans this faster than a list of one
 _MANY_GAMES = Compiled(_ROWS.filter(game__in=JsonIds.param("ids", str)))

@@ -47,6 +47,12 @@ def test_a_frame_over_4_kb_is_refused_and_the_socket_stays_open(lobby, owner):
     socket.next("pong")
 
 
+def test_a_handshake_with_an_overlong_text_is_refused_by_name(connect, address):
+    socket = connect("/ws/lobby/", headers={"X-Forwarded-For": address, "Cookie": "sessionid=" + "a" * 4097})
+    assert "sessionid" in socket.next("error")["error"]["message"]
+    assert close_code(socket) == 4413
+
+
 def test_a_frame_over_64_kb_ends_the_socket_unread(lobby, owner):
     socket = lobby(owner)
     socket.next("lobby")

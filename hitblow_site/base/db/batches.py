@@ -1,5 +1,6 @@
 """Working on many rows in one statement, without letting one bad item fail the others."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from typing import Any, TypeVar
@@ -50,34 +51,31 @@ def update_each(model: type[Model], changes: Mapping[Any, Mapping[str, Any]], co
     names = list(next(iter(changes.values())))
     fields: list[Any] = [*map(meta.get_field, names), meta.pk]
     rows = {
-        pk: [
-            field.get_db_prep_save(value, database)
-            for field, value in zip(fields, [*(values[name] for name in names), pk], strict=True)
-        ]
-        for pk, values in changes.items()
+        pk: list(zip(fields, [*(values[name] for name in names), pk], strict=True)) for pk, values in changes.items()
     }
     table, *columns, key = map(database.ops.quote_name, [meta.db_table, *(field.column for field in fields)])
     with database.cursor() as cursor:
         if database.vendor == "postgresql" and len(rows) > 1:
-            # A cast to a type with a length would cut a value short.
-            row = ", ".join(f"%s::{field.cast_db_type(database).partition('(')[0]}" for field in fields)
             sql = f"""
-                WITH given ({", ".join(columns)}, {key}) AS (VALUES {", ".join([f"({row})"] * len(rows))})
+                WITH given AS (SELECT * FROM json_populate_recordset(NULL::{table}, %s))
                 UPDATE {table} SET {", ".join(f"{column} = given.{column}" for column in columns)} FROM given
                 WHERE {table}.{key} = given.{key} {f"AND {table}.{counter} + 1 = given.{counter}" if counter else ""}
                 AND {table}.{key} = ANY(ARRAY(  -- locks the rows in order, against deadlock
-                    SELECT {key} FROM {table} WHERE {key} IN (SELECT {key} FROM given) ORDER BY 1 FOR NO KEY UPDATE
+                    SELECT {key} FROM {table} WHERE {key} = ANY(ARRAY(SELECT {key} FROM given))
+                    ORDER BY 1 FOR NO KEY UPDATE
                 ))
                 RETURNING {table}.{key}
             """
-            cursor.execute(sql, [value for values in rows.values() for value in values])
+            given = [{field.column: field.get_prep_value(value) for field, value in row} for row in rows.values()]
+            cursor.execute(sql, [json.dumps(given, default=str)])
             return {pk for [pk] in cursor.fetchall()}
         # A lone row needs no more, and SQLite has no round trips to save.
         sql = f"UPDATE {table} SET {', '.join(f'{column} = %s' for column in columns)} WHERE {key} = %s"
         sql += f" AND {counter} + 1 = %s" if counter else ""
         written = set()
         with transaction.atomic(savepoint=False) if len(rows) > 1 else nullcontext():
-            for pk, values in rows.items():
+            for pk, row in rows.items():
+                values = [field.get_db_prep_save(value, database) for field, value in row]
                 cursor.execute(sql, [*values, changes[pk][counter]] if counter else values)
                 written |= {pk} if cursor.rowcount else set()
         return written

@@ -28,7 +28,7 @@ from hitblow_site.base.web.refusals import (
     TooLarge,
     Unavailable,
 )
-from hitblow_site.base.web.texts import require_storable
+from hitblow_site.base.web.texts import require_text, texts_of
 
 logger = logging.getLogger(__name__)
 
@@ -115,7 +115,8 @@ class Socket(AsyncWebsocketConsumer):
         await self.accept()
         async with self._refusals(fatal=True):
             limits.spend_request(self.request)
-            require_storable("".join(self.request.COOKIES.values()))
+            for name, text in texts_of(self.request):
+                require_text(name, text)
             crowd = self._by_address[limits.address_of(self.request)]
             if settings.RATE_LIMITS_ON and crowd > settings.MAX_SOCKETS_PER_ADDRESS:
                 raise RateLimited(_("Too many pages are open from your network."))
