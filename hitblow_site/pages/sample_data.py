@@ -20,6 +20,7 @@ from games.daily.days import FIRST_DAY
 from games.daily.models import Daily
 from games.engine import CLASSIC, cpu, digits
 from games.engine.solver.clues import Knowledge
+from games.matches.models import Notice
 from games.matches.modes import RANDOM_MATCH
 from games.matches.seating import seat_players
 from games.models import Game, Seat
@@ -82,6 +83,7 @@ def _play_matches(players: list[User], random: Random) -> None:
             code = cpu.choose(STRENGTHS[user.username], game.position.history, random)
             game = play.guess(game.pk, Player(user.pk), code, game.turn)
         date_back(game, days_ago)  # to give the rating charts a past
+    Notice.objects.all().delete()  # each loser was "away", having no page open
 
 
 def _play_past_dailies(user: User, random: Random) -> None:
