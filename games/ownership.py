@@ -16,8 +16,8 @@ BATCH = 1000
 def hand_over(guest: str, user: User) -> None:
     """Gives a guest's games to an account.
 
-    Where both hold a game that a player may have only one of, the account's counts and the guest's becomes an
-    ordinary game in the history. Only a daily that the account played late yields, to one played on its day.
+    Where both hold a game that a player may have only one of, the account's counts and the guest's only stays
+    in the history. Only a daily that the account played late yields, to one played on its day.
     """
     seats = Seat.objects.of(Player(guest=guest))
     user.seats.filter(game__late=True, day__in=seats.filter(game__late=False).values("day")).update(day=None)

@@ -66,6 +66,7 @@ DAILY = register(
         title=_title,
         start=_start_requested,
         ending=results.ending,
+        struck=Q(day=None),  # the second game of a day, which a guest brought to an account
         board="daily/board.html",
         onward="daily/onward.html",
         spoiler=_spoiler,

@@ -3,7 +3,7 @@ from dataclasses import replace
 from accounts.players import Player
 from arena import awards
 from arena.models import Award, LevelRecord
-from games import bests, modes, store
+from games import bests, modes, ownership, store
 from games.models import Game
 from tests.games.played import played, won_in
 
@@ -64,3 +64,10 @@ def test_bests_agree_with_the_arenas_records_when_a_win_is_voided(owner):
     assert (bests_of(quick), LevelRecord.objects.get().best, beaten_by(quick)) == ({"digits-4": 2}, 2, 5)
     awards.void(Award.objects.get(game=quick))
     assert (bests_of(quick), LevelRecord.objects.get().best, beaten_by(quick)) == ({"digits-4": 5}, 5, None)
+
+
+def test_a_daily_played_again_as_a_guest_sets_no_best_after_signing_in(owner, guest):
+    first = played(owner, "4152", "1234", "4152", mode="daily")
+    again = played(guest, "4152", "4152", mode="daily")
+    ownership.hand_over(again.seated[0].guest, owner.user)
+    assert bests_of(first) == {"repeats": 2}
