@@ -75,6 +75,8 @@ def test_the_lines_tell_a_players_own_record_and_nobody_elses(guest, owner, outs
         assert list(lines(visitor).values())[:2] == ["2 solved", "1 solved"]
         assert lines(visitor)["Against the CPU"].startswith("Hard beaten · ")
         assert lines(visitor)["Digit practice"] == "Highest solved: level 5"
+    win(owner, mode="arena", level=6)  # which the level picker shows as a best too
+    assert lines(owner)["Digit practice"] == "Highest solved: level 6"
     assert not any("solved" in line or "beaten" in line for line in lines(outsider).values())
 
 

@@ -12,6 +12,7 @@ from accounts import friends
 from accounts.models import Connection, User
 from arena.models import Total
 from arena.pricing import Price
+from games import modes
 from games.engine import COLORS, LEVELS
 from games.matches import lobby
 from games.matches.models import Rating, Room
@@ -55,7 +56,7 @@ def cpu(visit: Visit) -> str:
 
 @figure
 def _highest_level(seats: SeatQuerySet) -> Column:
-    won = seats.filter(mode=SOLO.name, result=Result.WIN, game__hinted=False).exclude(game__symbols=COLORS)
+    won = seats.filter(modes.counted_seats(), result=Result.WIN, game__hinted=False).exclude(game__symbols=COLORS)
     return won.order_by("-game__length").values("game__length")
 
 
