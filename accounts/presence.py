@@ -9,7 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Connection
 from hitblow_site.base.background.heartbeat import PROCESS
+from hitblow_site.base.db.compiled import Param
 from hitblow_site.base.db.json_ids import JsonIds
+from hitblow_site.base.models import Heartbeat
 from hitblow_site.base.realtime.announce import announce_all
 from hitblow_site.base.web.refusals import RateLimited
 
@@ -25,6 +27,12 @@ def nudge(*user_ids: int | None) -> None:
 
 def is_online(user_field: str = "pk") -> Exists:
     return Exists(Connection.objects.live().filter(user=OuterRef(user_field)))
+
+
+def is_online_since(alive_since: Param) -> Exists:
+    """`is_online` for a compiled query, which is given the oldest heartbeat that still counts."""
+    alive = Heartbeat.objects.filter(at__gt=alive_since).values("process")
+    return Exists(Connection.objects.filter(user=OuterRef("pk"), process__in=alive))
 
 
 def has_lobby(user_field: str) -> Exists:

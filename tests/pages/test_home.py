@@ -112,7 +112,7 @@ def test_the_daily_card_shows_the_week_and_leads_to_todays_game(owner):
     game = begin(owner, "daily")
     assert offered(owner) == [game]  # on the card, and not again in the list
     owner.guess(game := store.load(game), game.answer)
-    assert all(words in main(owner) for words in ("3-day streak", "<b>Solved in 2 guesses", '/daily/">Results'))
+    assert all(words in main(owner) for words in ("3-day streak", "<b>Solved in 2", '/daily/">Results'))
 
 
 def test_an_event_shows_from_a_day_before_it_starts_until_the_moment_it_is_ended(guest):

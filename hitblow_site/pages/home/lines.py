@@ -3,13 +3,13 @@
 from typing import Any
 
 from django.core.cache import caches
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import QuerySet, Subquery
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts import friends
-from accounts.models import Connection, User
+from accounts import friends, presence
+from accounts.models import User
 from arena.models import Total
 from arena.pricing import Price
 from games import modes
@@ -21,7 +21,6 @@ from games.models.seat import SeatQuerySet
 from games.practice.ladder import ladder_of
 from games.practice.modes import SOLO
 from hitblow_site.base.db.compiled import count_of
-from hitblow_site.base.models import Heartbeat
 from hitblow_site.pages.home.visit import ALIVE_SINCE, NOW, USER, Visit, figure
 
 Column = QuerySet[Any, Any]
@@ -113,9 +112,7 @@ def _has_room(seats: SeatQuerySet) -> Column:
 
 @figure
 def _friends_online(seats: SeatQuerySet) -> Column:
-    alive = Heartbeat.objects.filter(at__gt=ALIVE_SINCE).values("process")
-    online = Exists(Connection.objects.filter(user=OuterRef("pk"), process__in=alive))
-    return count_of(friends.friends_of(USER).filter(online))
+    return count_of(friends.friends_of(USER).filter(presence.is_online_since(ALIVE_SINCE)))
 
 
 def room(visit: Visit) -> str:

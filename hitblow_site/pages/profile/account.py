@@ -3,14 +3,14 @@
 from typing import Any, NamedTuple, Self
 
 from django.conf import settings
-from django.db.models import Exists, F, FilteredRelation, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, F, FilteredRelation, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
-from accounts.models import Connection, User
+from accounts import presence
+from accounts.models import User
 from arena.models import Total
 from games.matches.models import Rating
-from hitblow_site.base.db.compiled import Compiled, Param
-from hitblow_site.base.models import Heartbeat
+from hitblow_site.base.db.compiled import Compiled, Param, count_of
 
 
 class Account(NamedTuple):
@@ -29,12 +29,7 @@ class Account(NamedTuple):
         return cls(bool(online), rating, points or 0, 1 + ahead - unlisted if listed else None)
 
 
-def _count(rows: QuerySet[Any]) -> Subquery:
-    return Subquery(rows.values(count=Func(template="COUNT(*)", output_field=IntegerField())))
-
-
 def _row() -> QuerySet[Any, Any]:
-    alive = Heartbeat.objects.filter(at__gt=Param("fresh")).values("process")
     totals = Total.objects.filter(period=Total.ALL_TIME)
     # As on the leaderboard, the few unlisted players are subtracted, which leaves the large count to the index.
     is_ahead = Exists(totals.filter(user=OuterRef("pk"), points__gt=OuterRef(OuterRef("points"))))
@@ -43,12 +38,12 @@ def _row() -> QuerySet[Any, Any]:
         .annotate(total=FilteredRelation("totals", condition=Q(totals__period=Total.ALL_TIME)))
         .annotate(points=F("total__points"))
         .values_list(
-            Exists(Connection.objects.filter(user=OuterRef("pk"), process__in=alive)),
+            presence.is_online_since(Param("fresh")),
             "rating__value",
             "rating__established",
             "points",
-            _count(totals.filter(points__gt=OuterRef("points"))),
-            _count(User.objects.unlisted().filter(is_ahead)),
+            Subquery(count_of(totals.filter(points__gt=OuterRef("points")))),
+            Subquery(count_of(User.objects.unlisted().filter(is_ahead))),
         )
     )
 

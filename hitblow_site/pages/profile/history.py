@@ -24,6 +24,7 @@ GAME_FIELDS = [field.attname for field in Game._meta.concrete_fields]
 class Row(NamedTuple):
     game: Game
     result: str
+    tries: int
     rating_change: int | None
     voided: bool | None
     skill: int | None
@@ -106,7 +107,7 @@ def _page(mode: str, result: str, number: int) -> PlayerQuery:
         rows = Seat.objects.filter(pk__in=picked.values("pk")).annotate(other=other).order_by(*order)
         return rows.values_list(
             *(f"game__{name}" for name in GAME_FIELDS),
-            *("result", "rating_change", "game__award__voided", "analysis__skill"),
+            *("result", "tries", "rating_change", "game__award__voided", "analysis__skill"),
             *("other__index", "other__user", "other__user__username", "other__guest", "other__cpu_level"),
         )
 
