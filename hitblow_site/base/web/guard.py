@@ -16,6 +16,7 @@ def guard_requests(get_response: View) -> View:
             limits.spend_request(request)
             request.body  # noqa: B018  (reading it checks its size, with or without a Content-Length)
             request.encoding = "utf-8"  # the client could name any of Python's codecs, and some take quadratic time
+            require_text("URL", request.path)
             for name, text in texts_of(request):
                 require_text(name, text)
         except Refusal as refusal:

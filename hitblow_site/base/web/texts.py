@@ -33,8 +33,7 @@ def require_storable(text: str) -> None:
 
 
 def texts_of(request: HttpRequest) -> Iterator[tuple[str, str]]:
-    """Every text in a request, with its name. Those of a JSON body are checked as `Payload` gives them out."""
-    yield "URL", request.path
+    """Every text in a request but its path, by name. Those of a JSON body are checked as `Payload` gives them out."""
     yield from ((name, value) for name, value in request.headers.items() if name != "Cookie")
     yield from request.COOKIES.items()
     has_form = request.method == "POST" and not request.path.startswith("/api/")
