@@ -9,7 +9,7 @@ from tests.support.server import Server
 def test_a_win_during_an_event_shows_its_sum_the_total_and_the_rank(open_page, owner):
     hold_event(2)
     page = open_page("/arena/", owner)
-    page.get_by_role("button", name="Level 4 128 points").click()
+    page.get_by_role("button", name="Level 4 Classic ×2 128 points").click()
     game = game_on(page)
     expect(page.get_by_role("link", name="×2 Times 2")).to_contain_text("ends in")
     enter(page, game.answer)
