@@ -26,7 +26,19 @@ class GameAdmin(ReadOnly, StaffAdmin[Game]):
     search_help_text = "A game’s ID, or a player’s whole name."
     ordering = ["-created_at"]
     show_full_result_count = False
-    fields = ["id", "mode", "length", "repeats", "rated", "hinted", "created_at", "ended_at", "reason", "board"]
+    fields = [
+        "id",
+        "mode",
+        "variant",
+        "length",
+        "repeats",
+        "rated",
+        "hinted",
+        "created_at",
+        "ended_at",
+        "reason",
+        "board",
+    ]
     inlines = [SeatInline]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
@@ -41,6 +53,8 @@ class GameAdmin(ReadOnly, StaffAdmin[Game]):
     def board(self, game: Game) -> str:
         if game.running or game.hidden:
             return "Hidden while it can still be played."
-        lines = [(code, f"{hits}A{blows}B") for code, (hits, blows) in game.position.history]
-        lines.append(("Answer", game.answer))
+        position, lines = game.position, []
+        for seat, *_others in position.variant.hunts(position):
+            lines += [(code, f"{hits}A{blows}B") for code, (hits, blows) in position.clues(seat)]
+            lines.append(("Answer", position.target(seat)))
         return format_html_join("", "<div>{} {}</div>", lines)

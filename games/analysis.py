@@ -6,8 +6,8 @@ from functools import lru_cache
 from django.db import IntegrityError
 
 from games import kinds
-from games.engine import History, Position, Rules
-from games.engine.review import Review, Verdict, review
+from games.engine import Position, Rules
+from games.engine.review import Review, Verdict, review_position
 from games.models import Analysis, Game, Seat
 from games.refusals import NoSuchGame
 from games.thinking import think
@@ -16,13 +16,13 @@ from games.thinking import think
 @lru_cache(maxsize=32)
 def review_of(position: Position) -> Review:
     """Reviews a game on the solver's threads. Cached, because a shared link is opened many times in a short while."""
-    return think(_review_once, position.rules, tuple(position.history), position.seats)
+    return think(_review_once, position.rules, position)
 
 
 @lru_cache(maxsize=8)
-def _review_once(rules: Rules, history: History, seats: int) -> Review:
+def _review_once(_rules: Rules, position: Position) -> Review:
     """Both players of a match ask at the same moment. The second in the queue gets the first one's result."""
-    return review(rules, history, seats)
+    return review_position(position)
 
 
 def of(game: Game, seat: Seat) -> Analysis:
@@ -48,7 +48,8 @@ def analyse(game: Game, reviewer: Callable[[Position], Review] = review_of) -> d
 
 def _summary(game: Game, seat: Seat, report: Review | None) -> Analysis:
     assert game.ended_at
-    kind = kinds.kind_of(game.symbols, game.length, game.repeats) if len(game.seated) == 1 else kinds.DUEL
+    alone = len(game.seated) == 1
+    kind = kinds.kind_of(game.symbols, game.length, game.repeats) if alone else kinds.DUELS[game.variant]
     analysis = Analysis(seat=seat, kind=kind, ended_at=game.ended_at, hinted=game.hinted)
     if report:
         marks = report.seats[seat.index]

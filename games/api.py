@@ -38,6 +38,19 @@ def guess(request: HttpRequest, game_id: str) -> Snapshot:
     return snapshot(play.guess(game_id, Player.of(request), body.get("code", str), body.get("turn", int)))
 
 
+@endpoint("GET", "POST")
+@explains_suspension
+def secret(request: HttpRequest, game_id: str) -> dict[str, Any]:
+    """Tells the caller their own code, or sets it."""
+    player = Player.of(request)
+    if request.method == "GET":
+        return {"code": play.own_secret(game_id, player)}
+    body = payload_of(request)
+    if body.get("draw", bool, False) and "code" not in body:
+        return snapshot(play.draw_secret(game_id, player))
+    return snapshot(play.set_secret(game_id, player, body.get("code", str)))
+
+
 @endpoint("POST")
 @explains_suspension
 def resign(request: HttpRequest, game_id: str) -> Snapshot:

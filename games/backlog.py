@@ -13,8 +13,7 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from games import analysis, store
-from games.engine import Position
-from games.engine.review import Review, review
+from games.engine.review import review_position
 from games.models import Analysis, Seat, Sweep
 from games.refusals import NoSuchGame
 from hitblow_site.base.db import DATABASE_DOWN
@@ -54,7 +53,7 @@ def analyse(game_id: str) -> float:
     started = time.monotonic()
     try:
         if game_id not in _failed:
-            analysis.analyse(store.load(game_id), _review)
+            analysis.analyse(store.load(game_id), review_position)
     except NoSuchGame:
         pass
     except DATABASE_DOWN:
@@ -92,7 +91,3 @@ def _unanalysed(low: int, high: int) -> QuerySet[Seat]:
     # Both tables get the range. With a join, PostgreSQL may read every analysis on its way to the window.
     done = Analysis.objects.filter(pk__gte=low, pk__lt=high).values("pk")
     return Seat.objects.finished().filter(pk__gte=low, pk__lt=high, cpu_level="").exclude(pk__in=done)
-
-
-def _review(position: Position) -> Review:
-    return review(position.rules, position.history, position.seats)

@@ -92,10 +92,12 @@ def _due(games: Sequence[Game]) -> list[Game]:
 
 
 def _out_of_time(game: Game) -> Position:
+    """Missing one's first guess aborts a match, unless that is a habit or the opponent has already solved theirs."""
     position = game.position
-    if game.waiting:
+    if game.waiting or position.unready:
         return position.abort()
     late = game.seated[position.seat_at(position.turn)]
-    if game.turn_time and not position.tries(late.index) and not recent_no_shows().filter(user=late.user_id).exists():
+    never_began = game.turn_time and not position.tries(late.index) and not position.solvers
+    if never_began and not recent_no_shows().filter(user=late.user_id).exists():
         return position.abort()
     return position.time_out()

@@ -63,6 +63,8 @@ class Mode:
 
     start: "Callable[[Player, Rules, Payload], Game] | None" = None
     """Starts the game that `POST /api/games/` or a Play button asks for, given the request's rules and fields."""
+    repeats_switch: bool = False
+    """Its Play buttons follow the browser's “Repeat colors” switch."""
     one_at_a_time: str = ""
     """A player has at most one open game among all the modes that give the same word here."""
     disposable: bool = False
@@ -93,7 +95,7 @@ class Mode:
     # Its templates
 
     board: str = "games/board.html"
-    """The page of a game. A mode's own extends this one, or games/duel.html for two seats."""
+    """The page of a game. A mode's own extends this one, or `format.look.board` for two seats."""
     review: str = "games/review.html"
     onward: str = "games/onward.html"
     """The buttons that lead a player on from a finished game. The board and the review both include them."""

@@ -7,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.players import Player
 from games import clock, store
-from games.engine import Fault, IllegalMove, Position, solver
+from games.engine import Position, solver
 from games.models import Game, Seat
-from games.refusals import MoveRefused, NoSuchGame, SignedOut
+from games.refusals import NoSuchGame, SignedOut, refusing_moves
 from hitblow_site.base.db.batches import only
 from hitblow_site.base.web.refusals import NotAllowed, Refusal
 
@@ -28,6 +28,27 @@ class Move(NamedTuple):
 def guess(game_id: str, player: Player, code: str, turn: int) -> Game:
     """Plays `code` for a player who has seen `turn` guesses. Sending it again changes nothing."""
     return only(make_all([Move.guess(game_id, player, code, turn)]))
+
+
+def set_secret(game_id: str, player: Player, code: str) -> Game:
+    """Sets the code that the player's opponent has to find. Sending it again changes nothing."""
+    return only(make_all([Move(game_id, player, lambda position, seat: position.set_secret(seat, code))]))
+
+
+def draw_secret(game_id: str, player: Player) -> Game:
+    """Sets a random code for a player who has none yet."""
+
+    def draw(position: Position, seat: int) -> Position:
+        return position.set_secret(seat, position.secret_of(seat) or position.rules.draw(store.RANDOM))
+
+    return only(make_all([Move(game_id, player, draw)]))
+
+
+def own_secret(game_id: str, player: Player) -> str | None:
+    """The code that this player has set. It is the only way out of the server for a running game's secret."""
+    game = store.load(game_id)
+    with refusing_moves(game.rules):
+        return game.position.secret_of(require_seat(game, player).index) or None
 
 
 def resign(game_id: str, player: Player) -> Game:
@@ -68,10 +89,8 @@ def _decide(move: Move, game: Game | None) -> tuple[Game, Position | None]:
     if game.waiting:
         game = clock.arrive(game, seat)
     before = game.position
-    try:
+    with refusing_moves(game.rules):
         after = move.make(before, seat.index)
-    except IllegalMove as illegal:
-        raise MoveRefused(illegal, game.rules) from None
     if after is before:
         return game, None
     return game, game.traits.reply(game, after) if game.traits.reply and not after.outcome else after
@@ -94,8 +113,8 @@ def hint(game_id: str, player: Player) -> tuple[Game, solver.Advice]:
     seat = require_seat(game, player)
     if not game.traits.advise:
         raise NotAllowed(_("Hints are for solo and CPU games only."))
-    if not game.running:
-        raise MoveRefused(IllegalMove(Fault.GAME_OVER), game.rules)
+    with refusing_moves(game.rules):
+        game.position.require_guessing()
     advice = game.traits.advise(game.position, seat.index)
     if game.hinted or store.update(game, hinted=True):
         return game, advice

@@ -1,5 +1,7 @@
 """Why a move or a new game is turned down, in the player's language."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from django.urls import reverse
@@ -44,8 +46,17 @@ class MoveRefused(Refusal):
 
     def __init__(self, move: IllegalMove, rules: Rules) -> None:
         self.code = move.code
-        self.status = 409 if move.code in (Fault.STALE_TURN, Fault.NOT_YOUR_TURN, Fault.GAME_OVER) else 400
+        self.status = 400 if move.code in (Fault.WRONG_LENGTH, Fault.UNKNOWN_SYMBOL, Fault.REPEATED_SYMBOL) else 409
         super().__init__(lazy(_explain, str)(move, rules))
+
+
+@contextmanager
+def refusing_moves(rules: Rules) -> Iterator[None]:
+    """Turns the engine's IllegalMove into a refusal."""
+    try:
+        yield
+    except IllegalMove as illegal:
+        raise MoveRefused(illegal, rules) from None
 
 
 def _explain(move: IllegalMove, rules: Rules) -> str:
@@ -71,6 +82,12 @@ def _explain(move: IllegalMove, rules: Rules) -> str:
             message = _("It is your opponent’s turn.")
         case Fault.GAME_OVER:
             message = _("This game is over.")
+        case Fault.SECRETS_PENDING:
+            message = _("Guessing begins when both players have set their codes.")
+        case Fault.SECRET_ALREADY_SET:
+            message = _("Your code is already set, and cannot be changed.")
+        case Fault.NO_SECRET:
+            message = _("Nobody sets a code in this game.")
     return message % {
         "count": rules.length,
         "given": len(move.culprit),

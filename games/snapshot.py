@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from games.engine import Position
 from games.models import Game, Seat
 
 Snapshot = dict[str, Any]
@@ -16,9 +17,10 @@ def snapshot(game: Game) -> Snapshot:
     return {
         "id": game.pk,
         "mode": game.mode,
+        "variant": game.variant,
         "version": game.version,
         "rules": {"symbols": game.symbols, "length": game.length, "repeats": game.repeats, "limit": game.limit},
-        "players": [_player(seat) for seat in game.seated],
+        "players": [_player(seat, position) for seat in game.seated],
         "guesses": [
             {"seat": seat, "code": code, "hits": hits, "blows": blows} for seat, code, (hits, blows) in position.rows
         ],
@@ -29,7 +31,7 @@ def snapshot(game: Game) -> Snapshot:
         "hinted": game.hinted,
         "day": game.day and game.day.isoformat(),
         "late": game.late,
-        "outcome": None if game.running else _outcome(game),
+        "outcome": None if game.running else _outcome(game, position),
     }
 
 
@@ -38,14 +40,24 @@ def state_frame(game: Game) -> str:
     return json.dumps({"type": "state", "game": snapshot(game), "now": timezone.now().timestamp()})
 
 
-def _outcome(game: Game) -> dict[str, Any]:
-    return {"reason": game.reason, "winner": game.winner, "answer": game.answer, **(game.prize or {})}
+def _outcome(game: Game, position: Position) -> dict[str, Any]:
+    """Where each seat has a code of its own to find, the answer is the winner's, or else the first seat's."""
+    outcome: dict[str, Any] = {
+        "reason": game.reason,
+        "winner": game.winner,
+        "answer": position.target(game.winner or 0),
+    }
+    if position.variant.setters:
+        outcome["secrets"] = [code or None for code in position.secrets]
+    return outcome | (game.prize or {})
 
 
-def _player(seat: Seat) -> dict[str, Any]:
+def _player(seat: Seat, position: Position) -> dict[str, Any]:
     player: dict[str, Any] = {"name": seat.name, "kind": seat.kind, "avatar": seat.avatar}
     if seat.cpu_level:
         player["level"] = seat.cpu_level
+    if seat.index in position.variant.setters:
+        player["ready"] = seat.index not in position.unready
     if seat.rating is not None:
         player |= {
             "rating": seat.rating,

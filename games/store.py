@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import asdict
+from datetime import datetime
 from itertools import groupby
 from operator import itemgetter
 from random import SystemRandom
@@ -12,7 +13,7 @@ from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from accounts.models import User
-from games.engine import Position, Reason, Rules
+from games.engine import SHARED, Position, Reason, Rules, Variant
 from games.models import Game, Result, Seat
 from games.modes import Mode
 from games.refusals import NoSuchGame
@@ -41,14 +42,18 @@ def create(mode: Mode, rules: Rules, seats: list[Seat], answer: str = "", **fiel
     return game
 
 
-def build(mode: Mode, rules: Rules, seats: list[Seat], answer: str = "", **fields: Any) -> Game:
+def build(
+    mode: Mode, rules: Rules, seats: list[Seat], answer: str = "", variant: Variant = SHARED, **fields: Any
+) -> Game:
     """A new game, not yet stored.
 
     Seat 0 moves first. A crowd gets a game each, under a row of its mode's own, so that nobody's ending is another's.
     """
     if len(seats) not in (1, 2):
         raise ValueError(f"A game has one seat or two, not {len(seats)}.")
-    game = Game(mode=mode.name, answer=answer or rules.draw(RANDOM), **asdict(rules), **fields)
+    if not (answer or variant.setters):
+        answer = rules.draw(RANDOM)
+    game = Game(mode=mode.name, variant=variant.name, answer=answer, **asdict(rules), **fields)
     for index, seat in enumerate(seats):
         seat.game, seat.index, seat.day = game, index, game.day
         seat.mode, seat.one_at_a_time = mode.name, mode.one_at_a_time
@@ -105,13 +110,23 @@ def advance_all(moves: Sequence[tuple[Game, Position]]) -> list[Game]:
     """Saves a move in each of several games, and returns those that nobody else had changed."""
     now = timezone.now()
     going_on = [
-        (game, {"codes": " ".join(after.codes), "deadline": now + game.turn_time if game.turn_time else game.deadline})
+        (game, {**_moves_of(after), "deadline": _next_deadline(game, after, now)})
         for game, after in moves
         if not after.outcome
     ]
     _announce(saved := _swap(going_on))
     endings = {game: after for game, after in moves if after.outcome}
     return saved + _end(endings) if endings else saved
+
+
+def _moves_of(position: Position) -> dict[str, str]:
+    """The columns that hold what the players have done. `Game.position` reads them."""
+    return {"codes": " ".join(position.codes), "secrets": ",".join(position.secrets).rstrip(",")}
+
+
+def _next_deadline(game: Game, after: Position, now: datetime) -> datetime | None:
+    """A move starts the next turn. Codes are all set within one turn, so only the last of them does."""
+    return now + game.turn_time if game.turn_time and not after.unready else game.deadline
 
 
 @transaction.atomic
@@ -121,7 +136,7 @@ def _end(endings: dict[Game, Position]) -> list[Game]:
     over = {"ended_at": now, "deadline": None, "waiting": False}
     games = _swap(
         [
-            (game, {"codes": " ".join(after.codes), **after.outcome._asdict(), **over})
+            (game, {**_moves_of(after), **after.outcome._asdict(), **over})
             for game, after in endings.items()
             if after.outcome
         ]
@@ -132,7 +147,7 @@ def _end(endings: dict[Game, Position]) -> list[Game]:
         for seat in game.seated:
             seat.result = _result(position, seat.index)
             seat.tries = position.tries(seat.index)
-            seat.no_show = ran_out and seat.index == position.seat_at(position.turn) and not seat.tries
+            seat.no_show = ran_out and seat.index in position.awaited and not seat.tries
     save_each([seat for game in games for seat in game.seated], "result", "tries", "no_show")
     for settle in {game.traits.settle: None for game in games}:
         if settle:

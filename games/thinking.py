@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
-from games.engine import History, Rules, cpu, digits
+from games.engine import History, Rules, cpu, digits, hunter
 from games.store import RANDOM
 from hitblow_site.base.web.slow_work import SlowPool
 
@@ -23,3 +23,7 @@ def think(task: Callable[Concatenate[Rules, P], T], rules: Rules, /, *args: P.ar
 
 def cpu_guess(level: str, history: History) -> str:
     return CPU.run(cpu.choose, level, history, RANDOM)
+
+
+def hunter_guess(level: str, rules: Rules, history: History, seed: str) -> str:
+    return CPU.run(hunter.choose, level, rules, history, seed)

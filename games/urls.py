@@ -11,6 +11,7 @@ urlpatterns = [
     path("api/games/", api.create),
     path("api/games/<game_id>/", api.show),
     path("api/games/<game_id>/guesses/", api.guess),
+    path("api/games/<game_id>/secret/", api.secret),
     path("api/games/<game_id>/resign/", api.resign),
     path("api/games/<game_id>/abort/", api.abort),
     path("api/games/<game_id>/hint/", api.hint),

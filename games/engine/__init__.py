@@ -12,7 +12,7 @@ from games.engine.outcome import Outcome, Reason
 from games.engine.position import Position
 from games.engine.rules import CLASSIC, COLORS, DUEL, LEVELS, REPEATS, Rules, digits, plain_digits
 from games.engine.scoring import History, Score, score
-from games.engine.variant import SHARED, Variant
+from games.engine.variant import SECRET, SHARED, VARIANTS, Variant
 
 __all__ = [
     "CLASSIC",
@@ -20,7 +20,9 @@ __all__ = [
     "DUEL",
     "LEVELS",
     "REPEATS",
+    "SECRET",
     "SHARED",
+    "VARIANTS",
     "Fault",
     "History",
     "IllegalMove",

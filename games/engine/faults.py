@@ -10,6 +10,9 @@ class Fault(StrEnum):
     STALE_TURN = "stale_turn"
     NOT_YOUR_TURN = "not_your_turn"
     GAME_OVER = "game_over"
+    SECRETS_PENDING = "secrets_pending"
+    SECRET_ALREADY_SET = "secret_already_set"
+    NO_SECRET = "no_secret"
 
 
 class IllegalMove(ValueError):

@@ -29,10 +29,13 @@ class Position:
 
     rules: Rules
     answer: str = field(repr=False)
+    """Empty where the seats set the codes."""
     seats: int = 1
     codes: tuple[str, ...] = ()
     outcome: Outcome | None = None
     variant: Variant = SHARED
+    secrets: tuple[str, str] = field(default=("", ""), repr=False)
+    """The code that each seat has set for the other, or "" for none."""
 
     @property
     def turn(self) -> int:
@@ -43,13 +46,25 @@ class Position:
         return None if self.outcome else self.seat_at(self.turn)
 
     @property
+    def unready(self) -> list[int]:
+        """The seats that have yet to set a code. Nobody guesses while there are any."""
+        return [seat for seat in self.variant.setters if not self.secrets[seat]]
+
+    @property
+    def awaited(self) -> list[int]:
+        """The seats whose time is running or, once the game is over, was."""
+        return self.unready or [self.seat_at(self.turn)]
+
+    @property
+    def solvers(self) -> list[int]:
+        """The seats that have found their codes."""
+        return [row.seat for row in self.rows if row.score.hits == self.rules.length]
+
+    @property
     def rows(self) -> list[Row]:
         """Every guess, with who made it and what it scored."""
         seats = map(self.seat_at, range(self.turn))
-        return [
-            Row(seat, code, _score(self.variant.target(self, seat), code))
-            for seat, code in zip(seats, self.codes, strict=True)
-        ]
+        return [Row(seat, code, _score(self.target(seat), code)) for seat, code in zip(seats, self.codes, strict=True)]
 
     @property
     def history(self) -> list[tuple[str, Score]]:
@@ -59,12 +74,32 @@ class Position:
         """Who makes the guess that follows `turn` earlier ones."""
         return turn % self.seats
 
+    def target(self, seat: int) -> str:
+        """The code that `seat` has to find."""
+        return self.variant.target(self, seat)
+
     def clues(self, seat: int) -> History:
         """What `seat` knows of the code that it has to find. The CPU and the hints work from this alone."""
         return self.variant.clues(self, seat)
 
     def tries(self, seat: int) -> int:
         return sum(self.seat_at(turn) == seat for turn in range(self.turn))
+
+    def secret_of(self, seat: int) -> str:
+        """The code that `seat` has set, or "" if it has yet to."""
+        if seat not in self.variant.setters:
+            raise IllegalMove(Fault.NO_SECRET)
+        return self.secrets[seat]
+
+    def set_secret(self, seat: int, typed: str) -> Self:
+        """The position once `seat` has set its code. The same code again returns this very position."""
+        present, code = self.secret_of(seat), self.rules.parse(typed)
+        if code == present:
+            return self
+        self._require_running()
+        if present:
+            raise IllegalMove(Fault.SECRET_ALREADY_SET)
+        return replace(self, secrets=(code, self.secrets[1]) if seat == 0 else (self.secrets[0], code))
 
     def guess(self, seat: int, typed: str, turn: int) -> Self:
         """The position after a guess by `seat`, who saw `turn` guesses on the board.
@@ -73,7 +108,7 @@ class Position:
         """
         if 0 <= turn < self.turn and self.seat_at(turn) == seat and self.codes[turn] == plain_digits(typed):
             return self
-        self._require_running()
+        self.require_guessing()
         if turn != self.turn:
             raise IllegalMove(Fault.STALE_TURN)
         if seat != self.to_move:
@@ -91,6 +126,12 @@ class Position:
 
     def abort(self) -> Self:
         return self._end(Reason.ABORTED)
+
+    def require_guessing(self) -> None:
+        """Raises unless the guessing has begun and has not ended."""
+        self._require_running()
+        if self.unready:
+            raise IllegalMove(Fault.SECRETS_PENDING)
 
     def _end(self, reason: Reason, winner: int | None = None) -> Self:
         self._require_running()

@@ -3,9 +3,12 @@ from typing import Any
 from django.http import HttpRequest
 
 from accounts.players import find_user, require_user
+from games.engine import CLASSIC, SHARED
+from games.formats import Format
 from games.matches import lobby, notices, rooms
 from games.matches.models import TURN_CHOICES
 from games.snapshot import Snapshot, snapshot
+from games.start import requested_rules
 from hitblow_site.base.web.api import endpoint, payload_of
 from hitblow_site.base.web.limits import address_of
 from hitblow_site.base.web.payload import Payload, one_of
@@ -16,23 +19,28 @@ def open_room(request: HttpRequest) -> dict[str, Any]:
     host, body = require_user(request), payload_of(request)
     seconds = one_of("turn_seconds", body.get("turn_seconds", int), TURN_CHOICES) if "turn_seconds" in body else None
     invited = find_user(body.get("invite", str)) if "invite" in body else None
-    return {"room": rooms.open_room(host, seconds, invited).code}
+    variant, rules = body.get("variant", str, SHARED.name), requested_rules(body)
+    played = Format.requested(variant, rules) if "variant" in body or rules != CLASSIC else None
+    return {"room": rooms.open_room(host, seconds, invited, played).code}
 
 
 @endpoint("POST")
 def join_room(request: HttpRequest, code: str) -> Snapshot:
-    user = require_user(request)
-    return snapshot(rooms.join(rooms.find(code, user, address_of(request)), user))
+    user, version = require_user(request), _version_in(request)
+    return snapshot(rooms.join(rooms.find(code, user, address_of(request)), user, version))
 
 
 @endpoint("POST")
 def dismiss_room(request: HttpRequest, code: str) -> dict[str, Any]:
-    user = require_user(request)
-    # The body is optional, and a client that sends none may label it as a form.
-    body = payload_of(request) if request.content_type == "application/json" else Payload({})
-    version = body.get("version", int) if "version" in body else None
+    user, version = require_user(request), _version_in(request)
     rooms.dismiss(rooms.find(code, user, address_of(request)), user, version)
     return {}
+
+
+def _version_in(request: HttpRequest) -> int | None:
+    """The room's version that a request names. The body is optional, and a client may label an empty one as a form."""
+    body = payload_of(request) if request.content_type == "application/json" else Payload({})
+    return body.get("version", int) if "version" in body else None
 
 
 @endpoint("GET")

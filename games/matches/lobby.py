@@ -73,11 +73,12 @@ def _add_invitations(lobbies: dict[int, Frame]) -> None:
         .filter(Exists(still_friends), invited__in=JsonIds(lobbies), host__is_active=True)
         .order_by("code")
     )
-    fields = ("invited", "code", "host", "host__username", "turn_seconds", "version")
-    for user_id, code, host_id, name, seconds, version in rooms.values_list(*fields):
+    fields = ("invited", "code", "host", "host__username", "turn_seconds", "version", "variant", "digits")
+    for user_id, code, host_id, name, seconds, version, variant, digits in rooms.values_list(*fields):
         if not lobbies[user_id]["match"]:  # it would crowd the board, and could not be accepted
             invitation = {"room": code, "from": name, "turn_seconds": seconds, "version": version}
-            lobbies[user_id]["invitations"].append(invitation | {"avatar": avatars.of_user(host_id)})
+            invitation |= {"variant": variant, "digits": digits, "avatar": avatars.of_user(host_id)}
+            lobbies[user_id]["invitations"].append(invitation)
 
 
 def _add_friendships(lobbies: dict[int, Frame]) -> None:

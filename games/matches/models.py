@@ -5,7 +5,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
+from games.engine import SHARED
 from games.engine.rating import Skill
+from games.formats import BY_KEY, Format
 from games.models import Game
 
 TURN_SECONDS = 60
@@ -53,6 +55,8 @@ class Room(models.Model):
     invited = models.ForeignKey(User, models.SET_NULL, null=True, related_name="invitations")
     declined_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     turn_seconds = models.PositiveSmallIntegerField(default=TURN_SECONDS)
+    variant = models.CharField(max_length=12, default=SHARED.name, db_default=SHARED.name)
+    digits = models.PositiveSmallIntegerField(null=True, help_text="Empty for colors.")
     expires_at = models.DateTimeField()
     closed = models.BooleanField(default=False, db_default=False, help_text="By its host. No renewal can undo it.")
     version = models.PositiveIntegerField(default=1, db_default=1, help_text="Rises when the terms change.")
@@ -65,6 +69,14 @@ class Room(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.code])
+
+    @property
+    def format(self) -> Format:
+        return next(each for each in BY_KEY.values() if (each.variant.name, each.digits) == (self.variant, self.digits))
+
+    @format.setter
+    def format(self, chosen: Format) -> None:
+        self.variant, self.digits = chosen.variant.name, chosen.digits
 
     @property
     def expired(self) -> bool:

@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext_lazy as _
 
 from accounts.presence import nudge
+from games import formats
 from games.matches import absence, ratings
 from games.models import Game, Seat
 from games.models.seat import SeatQuerySet
@@ -44,7 +45,9 @@ RANDOM_MATCH = register(
     )
 )
 ROOM_MATCH = register(
-    MatchMode(name="room", label=_("Room match"), settle=_settle, friends_only=True, waits_for_both=True)
+    MatchMode(
+        name="room", label=_("Room match"), title=formats.title, settle=_settle, friends_only=True, waits_for_both=True
+    )
 )
 
 MATCHES = {mode.name: mode for mode in (RANDOM_MATCH, ROOM_MATCH)}

@@ -4,7 +4,7 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from hitblow_site.base.web.refusals import Refusal
+from hitblow_site.base.web.refusals import NotAllowed, Refusal
 
 
 class NotFriends(Refusal):
@@ -39,3 +39,10 @@ class RoomFull(Refusal):
 class RoomExpired(Refusal):
     code, status = "room_expired", 410
     heading = _("This room has closed")
+
+
+class RoomChanged(NotAllowed):
+    """The request names a version of the room that has since been replaced."""
+
+    def __init__(self) -> None:
+        super().__init__(_("That page was out of date, so nothing was changed. This is how things stand."))

@@ -10,36 +10,43 @@ from django.utils.translation import gettext as _
 from accounts import friends, presence
 from accounts.models import User
 from games import store
+from games.formats import Format
 from games.matches import challenges, room_ids
 from games.matches.models import Room
 from games.matches.modes import ROOM_MATCH
-from games.matches.refusals import NotFriends, OwnRoom, RoomExpired, RoomFull
+from games.matches.refusals import NotFriends, OwnRoom, RoomChanged, RoomExpired, RoomFull
 from games.matches.seating import live_match_of, seat_players
 from games.models import Game
 from games.refusals import GameOpen
 from hitblow_site.base.web import limits
-from hitblow_site.base.web.refusals import NotAllowed, NotFound
+from hitblow_site.base.web.refusals import NotFound
 
 
 @transaction.atomic
-def open_room(host: User, turn_seconds: int | None = None, invited: User | None = None) -> Room:
+def open_room(
+    host: User, turn_seconds: int | None = None, invited: User | None = None, played: Format | None = None
+) -> Room:
     """A host has one open room. Opening it again changes only the terms given, and a link already sent still works.
 
-    To challenge a friend whose own challenge is waiting is to accept theirs. Their room is returned, with its match.
+    To challenge a friend whose own challenge is waiting is to accept theirs, unless the host has chosen another
+    game. Their room is returned, with its match.
     """
     limits.spend("rooms", host.pk)
     User.objects.lock(host.pk, *([invited.pk] if invited else []))
     require_free(host)
     if invited and not friends.are_friends(host.pk, invited.pk):
         raise NotFriends(_("You can only challenge your friends."))
-    if invited and (theirs := invited.rooms.open().filter(invited=host).select_for_update().first()):
+    own = host.rooms.open().select_for_update().first()
+    played = played or (own.format if own else None)
+    theirs = invited and invited.rooms.open().filter(invited=host).select_for_update().first()
+    if theirs and played in (None, theirs.format):
         join(theirs, host)
         return theirs
-    room = host.rooms.open().select_for_update().first() or _new_room(host)
+    room = own or _new_room(host)
     presence.nudge(host.pk, room.invited_id, invited.pk if invited else None)
-    terms = (turn_seconds or room.turn_seconds, invited.pk if invited else room.invited_id)
-    room.version += terms != (room.turn_seconds, room.invited_id)
-    room.turn_seconds, room.invited_id = terms
+    terms = (turn_seconds or room.turn_seconds, invited.pk if invited else room.invited_id, played or room.format)
+    room.version += terms != (room.turn_seconds, room.invited_id, room.format)
+    room.turn_seconds, room.invited_id, room.format = terms
     room.declined_by, room.expires_at = None, timezone.now() + settings.ROOM_GRACE
     room.save()
     challenges.forget_news(host.pk)
@@ -94,15 +101,17 @@ def match_of(room: Room, user: User) -> Game | None:
 
 
 @transaction.atomic
-def join(room: Room, user: User) -> Game:
-    """Safe to repeat: a player of the room's match gets that match."""
+def join(room: Room, user: User, version: int | None = None) -> Game:
+    """Safe to repeat: a player of the room's match gets that match. `version` is the room's, as they were shown it."""
     User.objects.lock(room.host_id, user.pk)
     room.refresh_from_db(from_queryset=Room.objects.select_for_update())
     if game := match_of(room, user):
         return game
     require_joinable(room, user)
+    if version not in (None, room.version):
+        raise RoomChanged
     first, second = store.RANDOM.sample([room.host_id, user.pk], 2)
-    room.game = seat_players(ROOM_MATCH, first, second, turn_seconds=room.turn_seconds)
+    room.game = seat_players(ROOM_MATCH, first, second, turn_seconds=room.turn_seconds, format=room.format)
     room.save(update_fields=["game"])
     challenges.forget_news(room.host_id)
     presence.nudge(room.invited_id)
@@ -116,7 +125,7 @@ def dismiss(room: Room, user: User, version: int | None = None) -> None:
     if user.pk not in (room.host_id, room.invited_id) or (room.expired and not room.game_id):
         return
     if version is not None and (room.game_id or version != room.version):
-        raise NotAllowed(_("That page was out of date, so nothing was changed. This is how things stand."))
+        raise RoomChanged
     if user.pk == room.invited_id:
         challenges.decline(room.host_id, user.pk)
     elif not room.game_id:

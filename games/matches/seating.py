@@ -13,7 +13,7 @@ from accounts import friends
 from accounts.models import User
 from accounts.presence import nudge
 from games import store
-from games.engine import DUEL
+from games.formats import Format
 from games.matches import challenges, ratings
 from games.matches.models import TURN_SECONDS, QueueEntry, Room
 from games.matches.modes import MatchMode, seats_in_play
@@ -34,6 +34,7 @@ class Pairing(NamedTuple):
     wins: tuple[int, int] = (0, 0)
     turn_seconds: int = TURN_SECONDS
     rematch_of: Game | None = None
+    format: Format = Format()
 
 
 def seat_players(mode: MatchMode, first: int, second: int, **terms: Any) -> Game:
@@ -64,8 +65,9 @@ def seat_all(mode: MatchMode, pairings: Sequence[Pairing]) -> list[Game | Refusa
         first_wait = settings.ROOM_GRACE if mode.waits_for_both else timedelta(seconds=pairing.turn_seconds)
         return store.build(
             mode,
-            DUEL,
+            pairing.format.rules,
             seats,
+            variant=pairing.format.variant,
             rated=mode.rated and pair not in used_up,
             turn_seconds=pairing.turn_seconds,
             waiting=mode.waits_for_both,

@@ -13,6 +13,7 @@ from accounts import friends
 from accounts.models import Block, Connection, User
 from accounts.players import Player
 from games import play, store
+from games.formats import Format
 from games.matches.modes import MATCHES
 from games.matches.refusals import NotFriends
 from games.matches.seating import seat_players
@@ -134,4 +135,5 @@ def _start_rematch(game: Game, first: int, second: int) -> None:
         wins=(wins[1], wins[0]),
         turn_seconds=game.turn_seconds,
         rematch_of=game,
+        format=Format.of(game),
     )

@@ -4,7 +4,7 @@ import re
 import segno
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
@@ -14,11 +14,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import friends, presence
 from accounts.players import SignedInRequest, find_user
-from games import store
+from games import formats, store
 from games.matches import lobby, room_ids, rooms
 from games.matches.models import TURN_CHOICES, Room
 from games.matches.ratings import rating_of
-from games.matches.refusals import NotFriends, OwnRoom
+from games.matches.refusals import NotFriends, OwnRoom, RoomChanged
 from games.matches.seating import live_match_of
 from hitblow_site.base.web.limits import address_of
 from hitblow_site.base.web.navigation import back, offer_way_on, refusals_as_messages
@@ -43,6 +43,7 @@ def play(request: HttpRequest) -> HttpResponse:
             problem = refusal.message
     running = lobby.watchable().order_by("-deadline")
     context = {**lobby.counts(), "running": store.load_many(list(running.values_list("pk", flat=True)[:10]))}
+    context["variants"] = formats.usual()
     context["room_problem"] = problem
     if request.user.is_authenticated:
         context |= {
@@ -61,7 +62,9 @@ def open_room(request: SignedInRequest) -> HttpResponse:
         if seconds is not None:
             one_of("turn_seconds", seconds, list(map(str, TURN_CHOICES)))
         invited = find_user(request.POST["invite"]) if request.POST.get("invite") else None
-        return redirect(rooms.open_room(request.user, int(seconds) if seconds else None, invited))
+        key = request.POST.get("format")
+        played = formats.BY_KEY[one_of("format", key, list(formats.BY_KEY))] if key else None
+        return redirect(rooms.open_room(request.user, int(seconds) if seconds else None, invited, played))
     return redirect("play")
 
 
@@ -69,20 +72,29 @@ def open_room(request: SignedInRequest) -> HttpResponse:
 @login_required
 @back_to_play
 def room(request: SignedInRequest, code: str) -> HttpResponse:
-    """A GET changes nothing, since link previews make them too. The page itself posts to join."""
+    """A GET changes nothing, since link previews make them too. The page itself posts to join.
+
+    An invitation's link names the version of the room that it showed. If that has changed, the page asks first.
+    """
     user = request.user
     room = rooms.find(code, user, address_of(request))
     if game := rooms.match_of(room, user):
         return redirect(game)
     if request.method == "POST":
-        return redirect(rooms.join(room, user))
+        seen = _version_in(request.POST)
+        try:
+            return redirect(rooms.join(room, user, seen))
+        except RoomChanged:
+            return redirect(f"{room.get_absolute_url()}?version={seen}")
     try:
         rooms.require_joinable(room, user)
     except OwnRoom:
         return _host_page(request, room)
     except NotFriends:
         pass  # the page offers to ask the host
-    return render(request, "matches/join.html", {"room": room, "relationship": friends.relationship(user, room.host)})
+    changed = _version_in(request.GET) not in (None, room.version)
+    context = {"room": room, "changed": changed, "relationship": friends.relationship(user, room.host)}
+    return render(request, "matches/join.html", context)
 
 
 @require_POST
@@ -90,11 +102,15 @@ def room(request: SignedInRequest, code: str) -> HttpResponse:
 @back_to_play
 def close_room(request: SignedInRequest, code: str) -> HttpResponse:
     room = rooms.find(code, request.user, address_of(request))
-    version = request.POST.get("version", "")
     with refusals_as_messages(request):
-        rooms.dismiss(room, request.user, int(version) if re.fullmatch("[0-9]{1,9}", version) else None)
+        rooms.dismiss(room, request.user, _version_in(request.POST))
         return back(request, "play")
     return redirect(room)
+
+
+def _version_in(fields: QueryDict) -> int | None:
+    version = fields.get("version", "")
+    return int(version) if re.fullmatch("[0-9]{1,9}", version) else None
 
 
 def _host_page(request: SignedInRequest, room: Room) -> HttpResponse:
@@ -102,6 +118,7 @@ def _host_page(request: SignedInRequest, room: Room) -> HttpResponse:
     online = friends.friends_of(request.user).filter(presence.is_online()).order_by("name_key")
     context = {
         "room": room,
+        "variants": [room.format if each.variant == room.format.variant else each for each in formats.usual()],
         "link": link,
         "invited_is_playing": room.invited_id and live_match_of(room.invited_id),
         "qr": None if _is_loopback(request) else segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3),

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.players import Player
 from games import modes
-from games.engine import COLORS, Outcome, Position, Reason, Rules
+from games.engine import COLORS, SHARED, VARIANTS, Outcome, Position, Reason, Rules
 
 if TYPE_CHECKING:
     from games.models.seat import Seat
@@ -34,8 +34,10 @@ class Game(models.Model):
     length = models.PositiveSmallIntegerField()
     repeats = models.BooleanField()
     limit = models.PositiveSmallIntegerField()
+    variant = models.CharField(max_length=12, default=SHARED.name, db_default=SHARED.name)
 
     answer = models.CharField(max_length=10)
+    secrets = models.CharField(max_length=21, default="", db_default="", help_text="By seat, around a comma.")
     codes = models.TextField(blank=True, help_text="The guesses, separated by spaces.")
     reason = models.CharField(max_length=9, blank=True)
     winner = models.PositiveSmallIntegerField(null=True)
@@ -83,7 +85,9 @@ class Game(models.Model):
     @property
     def position(self) -> Position:
         outcome = Outcome(Reason(self.reason), self.winner) if self.reason else None
-        return Position(self.rules, self.answer, len(self.seated), tuple(self.codes.split()), outcome)
+        codes, variant = tuple(self.codes.split()), VARIANTS[self.variant]
+        first, _comma, second = self.secrets.partition(",")
+        return Position(self.rules, self.answer, len(self.seated), codes, outcome, variant, (first, second))
 
     @property
     def turn(self) -> int:

@@ -1,4 +1,4 @@
-"""The CPU ladder: a player's record against each CPU level, and the next one to beat."""
+"""The CPU ladder: a player's record against each CPU level, and the next one to beat. Each variant has its own."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -7,10 +7,12 @@ from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.players import Player
+from games.engine import SHARED, Variant
 from games.models import CPU_LEVELS, Result
 from games.models.seat import SeatQuerySet
 from games.player_query import PlayerQuery
 from games.practice.modes import CPU
+from games.practice.opponents import OPPONENTS
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -65,16 +67,22 @@ class Ladder:
         return _("%(beaten)s beaten · %(next)s is next") % names
 
 
-def ladder_of(player: Player) -> Ladder:
-    """Reads the ladder in one query. Games with hints, and those given up before a guess, do not count."""
-    counts = {(level, result): count for level, result, count in _results.rows(player)}
-    results = (Result.WIN, Result.LOSS, Result.DRAW)
-    return Ladder(
-        [Rung(level, name, *(counts.get((level, each), 0) for each in results)) for level, name in CPU_LEVELS.items()]
-    )
+def ladder_of(player: Player, variant: Variant = SHARED) -> Ladder:
+    return ladders_of(player)[variant]
+
+
+def ladders_of(player: Player) -> dict[Variant, Ladder]:
+    """Reads every ladder in one query. Games with hints, and those given up before a guess, do not count."""
+    counts = {(variant, level, result): count for variant, level, result, count in _results.rows(player)}
+
+    def rung(variant: Variant, level: str) -> Rung:
+        results = (counts.get((variant.name, level, each), 0) for each in (Result.WIN, Result.LOSS, Result.DRAW))
+        return Rung(level, CPU_LEVELS[level], *results)
+
+    return {variant: Ladder([rung(variant, level) for level in cpu.levels]) for variant, cpu in OPPONENTS.items()}
 
 
 @PlayerQuery
 def _results(seats: SeatQuerySet) -> QuerySet[Any, Any]:
     played = seats.filter(mode=CPU.name, tries__gt=0, game__hinted=False, game__seats__cpu_level__gt="")
-    return played.values_list("game__seats__cpu_level", "result").annotate(Count("pk"))
+    return played.values_list("game__variant", "game__seats__cpu_level", "result").annotate(Count("pk"))

@@ -3,11 +3,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.players import Player
-from games import store
-from games.engine import DUEL, Position, Rules, duel, solver
-from games.models import CPU_LEVELS, Game, Seat
+from games import formats, store
+from games.engine import SHARED, Position, Rules, solver
+from games.formats import Format
+from games.models import Game, Seat
 from games.modes import Mode, register
-from games.thinking import cpu_guess, think
+from games.practice.opponents import OPPONENTS
+from games.thinking import think
 from hitblow_site.base.web.payload import Payload, one_of
 
 
@@ -25,6 +27,7 @@ SOLO = register(
         label=gettext_lazy("Solo"),
         title=_solo_title,
         start=_start_solo,
+        repeats_switch=True,
         disposable=True,
         advise=lambda position, seat: think(solver.advise, position.rules, position.clues(seat)),
         board="practice/solo_board.html",
@@ -34,30 +37,39 @@ SOLO = register(
 
 
 def _start_against_cpu(player: Player, rules: Rules, fields: Payload) -> Game:
+    variant, rules = Format.requested(fields.get("variant", str, SHARED.name), rules)
     first = one_of("first", fields.get("first", str, "player"), ["player", "cpu"])
-    level = one_of("level", fields.get("level", str, "normal"), list(CPU_LEVELS))
-    human, cpu = Seat.for_player(player), Seat(cpu_level=level)
-    if first == "player":
-        return store.create(CPU, DUEL, [human, cpu])
-    opening = cpu_guess(level, [])
-    with transaction.atomic():  # a game must never be stored with the CPU to move
-        game = store.create(CPU, DUEL, [cpu, human])
-        store.advance(game, game.position.guess(0, opening, 0))
+    level = one_of("level", fields.get("level", str, "normal"), list(map(str, OPPONENTS[variant].levels)))
+    seats = [Seat.for_player(player), Seat(cpu_level=level)]
+    game = store.build(CPU, rules, seats if first == "player" else seats[::-1], variant=variant)
+    before = game.position
+    after = _cpu_reply(game, before)
+    with transaction.atomic():  # a game must never be stored waiting for the CPU
+        store.insert([game])
+        if after is not before:
+            store.advance(game, after)
     return game
 
 
 def _cpu_reply(game: Game, position: Position) -> Position:
-    cpu = game.seated[position.seat_at(position.turn)]
-    return position.guess(cpu.index, cpu_guess(cpu.cpu_level, position.clues(cpu.index)), position.turn)
+    """Adds the CPU's secret or its guess, if the game is waiting for either."""
+    cpu = next(seat for seat in game.seated if seat.cpu_level)
+    if cpu.index not in position.awaited:
+        return position
+    if position.unready:
+        return position.set_secret(cpu.index, position.rules.draw(store.RANDOM))
+    code = OPPONENTS[position.variant].guess(game, cpu.cpu_level, position.clues(cpu.index))
+    return position.guess(cpu.index, code, position.turn)
 
 
 CPU = register(
     Mode(
         name="cpu",
         label=gettext_lazy("Against the CPU"),
+        title=formats.title,
         start=_start_against_cpu,
         disposable=True,
-        advise=lambda position, seat: think(duel.advise, position.rules, position.clues(seat)),
+        advise=lambda position, seat: think(OPPONENTS[position.variant].advise, position.rules, position.clues(seat)),
         reply=_cpu_reply,
         board="practice/cpu_board.html",
         onward="practice/cpu_onward.html",

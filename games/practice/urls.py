@@ -1,8 +1,10 @@
 from django.urls import path
 
+from games.engine import SECRET, SHARED
 from games.practice import views
 
 urlpatterns = [
     path("digits/", views.choose_digits, name="digits"),
-    path("cpu/", views.choose_cpu, name="cpu"),
+    path("cpu/", views.choose_cpu, {"variant": SHARED}, name="cpu"),
+    path("cpu/secret/", views.choose_cpu, {"variant": SECRET}, name="secret_duel"),
 ]

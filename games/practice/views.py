@@ -1,13 +1,14 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import Player
-from games.engine.cpu import Level
+from games import formats
+from games.engine import Variant
 from games.levels import levels_for
 from games.practice.ladder import ladder_of
+from games.practice.opponents import OPPONENTS
 
 
 @never_cache
@@ -18,14 +19,15 @@ def choose_digits(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @require_safe
-def choose_cpu(request: HttpRequest) -> HttpResponse:
-    styles = {
-        Level.EASY: _("Forgets clues, as a beginner does."),
-        Level.NORMAL: _("Always guesses a code that could be the answer."),
-        Level.HARD: _("Picks the best of the codes that could be the answer."),
-        Level.MASTER: _("Also picks guesses for what they keep from you."),
+def choose_cpu(request: HttpRequest, variant: Variant) -> HttpResponse:
+    opponent, ladder = OPPONENTS[variant], ladder_of(Player.of(request), variant)
+    tabs = formats.usual()
+    context = {
+        "format": next(each for each in tabs if each.variant == variant),
+        "tabs": tabs,
+        "opponent": opponent,
+        "ladder": ladder,
+        "levels": [(rung, opponent.levels[rung.level]) for rung in ladder.rungs],
+        "offered": ladder.next or ladder.beaten,
     }
-    ladder = ladder_of(Player.of(request))
-    levels = [(rung, styles[Level(rung.level)]) for rung in ladder.rungs]
-    context = {"ladder": ladder, "levels": levels, "offered": ladder.next or ladder.beaten}
     return render(request, "practice/cpu.html", context)

@@ -4,9 +4,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import Player, spend_limit
-from games import start
+from games import modes, start
 from games.access import explains_suspension, spoiler_for, visible_game
 from games.engine import CLASSIC, REPEATS
+from games.formats import Format
 from games.snapshot import snapshot
 from hitblow_site.base.web.payload import Payload
 
@@ -23,6 +24,7 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
     traits = {"live": game.traits.live, "hints": game.traits.hints}
     context = {
         "game": game,
+        "format": Format.of(game),
         "seat": seat,
         "spoiler": spoiler_for(game, player),
         "seats": sorted(game.seated, key=lambda each: each != seat),  # one's own comes first
@@ -37,8 +39,8 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_POST
 def new(request: HttpRequest) -> HttpResponse:
     """The buttons that lead straight to a board."""
-    form = request.POST
-    colors = REPEATS if request.COOKIES.get(REPEATS_COOKIE) == "on" else CLASSIC
-    rules = start.digit_rules(form["digits"]) if "digits" in form else colors
+    form, mode = request.POST, request.POST.get("mode", "")
+    repeats = request.COOKIES.get(REPEATS_COOKIE) == "on" and mode in modes.names(lambda each: each.repeats_switch)
+    rules = start.digit_rules(form["digits"]) if form.get("digits") else REPEATS if repeats else CLASSIC
     spend_limit(request, "games")
-    return redirect(start.new_game(Player.enrol(request), form.get("mode", ""), rules, Payload(form)))
+    return redirect(start.new_game(Player.enrol(request), mode, rules, Payload(form)))

@@ -11,6 +11,7 @@ from accounts.players import Player, spend_limit
 from games import analysis
 from games.access import spoiler_for, visible_game
 from games.engine.review import GuessReview, Verdict
+from games.formats import Format
 from games.models import Game
 from games.views import splits
 from hitblow_site.base.web.refusals import NotAllowed
@@ -42,19 +43,35 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
     own = seat.index if seat else 0  # marked, and listed first, as on the board
     context = {
         "game": game,
+        "format": Format.of(game),
         "seat": seat,
         "spoiler": spoiler_for(game, player),
         "review": report,
         "winner": None if game.winner is None else game.seated[game.winner],
         "is_duel": len(game.seated) == 2,
         "seats": sorted(zip(game.seated, report.seats, strict=True), key=lambda pair: pair[0].index != own),
-        "rows": list(_rows(game, report.guesses, own)),
+        "hunts": list(_hunts(game, report.guesses, own)),
     }
     return render(request, game.traits.review, context)
 
 
-def _rows(game: Game, guesses: Sequence[GuessReview], own: int) -> Iterator[dict[str, Any]]:
-    codes = game.codes.split()
+def _hunts(game: Game, guesses: Sequence[GuessReview], own: int) -> Iterator[dict[str, Any]]:
+    """Each code that was to be found, with the guesses at it. The viewer's comes first."""
+    position = game.position
+    hunts = position.variant.hunts(position)
+    for seats in sorted(hunts, key=lambda seats: own not in seats):
+        contested = len(seats) > 1
+        yield {
+            "answer": position.target(seats[0]),
+            "hunter": game.seated[seats[0]] if len(hunts) > 1 else None,
+            "contested": contested,
+            "rows": list(_rows(game, [guess for guess in guesses if guess.seat in seats], own if contested else None)),
+        }
+
+
+def _rows(game: Game, guesses: Sequence[GuessReview], own: int | None) -> Iterator[dict[str, Any]]:
+    """`own` is the seat to mark, where two share the rows."""
+    codes = [guess.code for guess in guesses]
     pictures = {guess.number: splits.picture(guess) for guess in guesses if not _repeats_again(guess, codes)}
     lessons = _lessons([guess for guess in guesses if guess.number in pictures])
     for guess in guesses:
@@ -62,7 +79,7 @@ def _rows(game: Game, guesses: Sequence[GuessReview], own: int) -> Iterator[dict
         yield {
             "guess": guess,
             "seat": game.seated[guess.seat],
-            "owner": ("mine", "theirs")[guess.seat != own] if len(game.seated) == 2 else "",
+            "owner": "" if own is None else ("mine", "theirs")[guess.seat != own],
             "verdict": VERDICTS[guess.verdict],
             "tone": TONES.get(guess.verdict, ""),
             "same_as": first_played if first_played < guess.number else None,

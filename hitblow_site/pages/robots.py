@@ -16,6 +16,7 @@ class PublicPages(Sitemap[str]):
             "daily",
             "daily_archive",
             "cpu",
+            "secret_duel",
             "digits",
             "play",
             "arena",

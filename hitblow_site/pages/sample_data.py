@@ -18,10 +18,11 @@ from games import backlog, play, store
 from games.daily import modes as daily
 from games.daily.days import FIRST_DAY
 from games.daily.models import Daily
-from games.engine import CLASSIC, cpu, digits
+from games.engine import CLASSIC, SECRET, cpu, digits, hunter
 from games.engine.solver.clues import Knowledge
+from games.formats import Format
 from games.matches.models import Notice
-from games.matches.modes import RANDOM_MATCH
+from games.matches.modes import RANDOM_MATCH, ROOM_MATCH
 from games.matches.seating import seat_players
 from games.models import Game, Seat
 from games.practice.modes import SOLO
@@ -57,6 +58,7 @@ def populate(random: Random) -> dict[str, str]:
 
     practise(one, random)
     _play_matches(list(players.values()), random)
+    _play_secret_duel([one, other], random)
     for user in players.values():
         for level in [4] * 9 + [random.randint(3, 6) for _ in range(3)]:
             _solve(arena.start(user, digits(level)), user, random)
@@ -84,6 +86,17 @@ def _play_matches(players: list[User], random: Random) -> None:
             game = play.guess(game.pk, Player(user.pk), code, game.turn)
         date_back(game, days_ago)  # to give the rating charts a past
     Notice.objects.all().delete()  # each loser was "away", having no page open
+
+
+def _play_secret_duel(pair: list[User], random: Random) -> None:
+    played = Format.requested(SECRET.name, digits(4))
+    game = seat_players(ROOM_MATCH, *(user.pk for user in pair), format=played)
+    for user in pair:
+        game = play.set_secret(game.pk, Player(user.pk), played.rules.draw(random))
+    while (seat := game.position.to_move) is not None:
+        name = pair[seat].username
+        code = hunter.choose(STRENGTHS[name], played.rules, game.position.clues(seat), seed=name)
+        game = play.guess(game.pk, Player(pair[seat].pk), code, game.turn)
 
 
 def _play_past_dailies(user: User, random: Random) -> None:

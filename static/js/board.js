@@ -20,6 +20,9 @@ import { Store } from "./board/store.js";
 import { part, parts } from "./lib/parts.js";
 
 export class Board {
+  /** @type {((code: string) => void) | null} While it is set, a submitted row goes here and is no guess. */
+  instead = null;
+
   /**
    * @param {HTMLElement} root Holds the markup of templates/games/board.html, the setup included.
    * @param {Partial<Wording>} [wording] The lines that differ from a solo game's.

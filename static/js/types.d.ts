@@ -4,6 +4,7 @@
 /** What the server says of a game. games/snapshot.py makes it, and docs/api.md describes it. */
 interface Snapshot {
   id: string;
+  variant: "shared" | "secret";
   version: number;
   rules: Rules;
   players: Player[];
@@ -31,6 +32,8 @@ interface Player {
   kind: string;
   avatar: string;
   level?: string;
+  /** In a secret duel, whether they have set their code. */
+  ready?: boolean;
   rating?: number;
   provisional?: boolean;
   rating_change?: number | null;
@@ -55,6 +58,8 @@ interface Outcome {
   reason: "solved" | "exhausted" | "resigned" | "timeout" | "aborted";
   winner: number | null;
   answer: string;
+  /** In a secret duel, the code that each seat set. */
+  secrets?: (string | null)[];
   /** This and the rest come with an Arena win. */
   points?: number;
   multiplier?: number;

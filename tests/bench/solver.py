@@ -14,11 +14,12 @@ from functools import partial
 from random import Random
 from statistics import fmean, stdev
 
-from games.engine import CLASSIC, DUEL, REPEATS, digits
-from games.engine.cpu import choose, options
+from games.engine import CLASSIC, DUEL, REPEATS, SECRET, digits
+from games.engine.cpu import Level, choose, options
 from games.engine.review import review
 from games.engine.solver import advise, best_guess, count_candidates, minimax_guess
-from tests.games.engine.playouts import board, every_code, lengths, play, random_candidate, total, win_rate
+from games.engine.variant import SECRET_ROUNDS
+from tests.games.engine.playouts import board, every_code, hunts_by, lengths, play, random_candidate, total, win_rate
 
 REQUIRED_SPEED_UP = 30
 
@@ -183,7 +184,17 @@ def duels():
         print(f"{player.args[0]} against minimax: {rate:.1%}")
 
 
-PARTS = {part.__name__: part for part in (speed, latency, strength, large, duels)}
+def hunts():
+    for rules in SECRET.duels:
+        for level in Level:
+            games = hunts_by(level, rules, games=1000)
+            late = sum(game > SECRET_ROUNDS for game in games)
+            error = stdev(games) / len(games) ** 0.5
+            name = f"{rules.length} of {len(rules.symbols):2} {level:6}"
+            print(f"{name} {fmean(games):.2f} ± {error:.2f}   {late} past the limit")
+
+
+PARTS = {part.__name__: part for part in (speed, latency, strength, large, duels, hunts)}
 
 
 def main():

@@ -18,7 +18,7 @@ from games.matches.models import Notice
 from games.matches.modes import RANDOM_MATCH
 from games.matches.seating import seat_players
 from games.models import Game
-from tests.browser.board import game_on, part
+from tests.browser.board import game_on, part, rows
 from tests.support.clients import miss
 
 WIDE_NAME = "W" * 20
@@ -65,7 +65,17 @@ def furnish(owner, friend, outsider):
 
 def as_guest(page, site):
     """Yields the name of each page or state once it is on the screen."""
-    paths = ["/", "/guide/", "/guide/?guess=7", "/privacy/", "/terms/", "/contact/", "/digits/", "/cpu/", "/daily/"]
+    paths = [
+        "/",
+        "/guide/",
+        "/guide/?guess=7",
+        "/privacy/",
+        "/terms/",
+        "/contact/",
+        "/digits/",
+        "/cpu/secret/",
+        "/daily/",
+    ]
     paths += ["/play/", "/leaderboard/?board=guesses", "/nowhere/", site.lost, f"{site.daily}review/"]
     paths += [f"/accounts/{path}/" for path in ("login", "signup", "password/reset", "password/reset/done")]
     paths += ["/accounts/confirm-email/", "/arena/events/", "/progress/"]
@@ -98,6 +108,13 @@ def as_player(page, site, owner, friend):
     yield from _visit(page, [*paths, site.cpu, site.arena])
     part(page, "toggle-notes").click()
     yield "level 10 with notes"
+    page.goto(owner.start("cpu", variant="secret", digits=5).get_absolute_url())
+    yield "choosing a secret"
+    page.keyboard.type("97531\n")
+    part(page, "cover").wait_for()
+    page.keyboard.type("01234\n")
+    expect(rows(page)).to_have_count(2)
+    yield "a secret duel"
     yield from _visit(page, [site.solo])
     page.keyboard.type("1123\n")
     expect(part(page, "message")).not_to_be_empty()

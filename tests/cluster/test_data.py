@@ -64,6 +64,7 @@ def every_row(url):
 def play_on():
     """Finishes the sample's open games, and adds a player and a game."""
     owner, friend = (Visitor(User.objects.get(username=name)) for name in ("owner", "friend"))
+    assert set(Game.objects.values_list("variant", "secrets")) == {("shared", "")}
     for player, mode in [(friend, "random"), (owner, "arena")]:
         game = Game.objects.get(mode=mode, reason="")
         with pytest.raises(IntegrityError):  # it still counts as the one game of its kind that is open

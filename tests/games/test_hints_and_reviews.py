@@ -72,7 +72,7 @@ def test_a_duels_review_shows_the_guess_that_handed_over_the_win(owner, friend, 
     response = friend.get(f"/games/{match.pk}/review/")
     assert [guess.number for guess in response.context["review"].guesses if guess.handed_over] == [3]
     assert "handed over the win" in response.text
-    assert [row["owner"] for row in response.context["rows"]] == ["theirs", "mine"] * 2
+    assert [row["owner"] for row in response.context["hunts"][0]["rows"]] == ["theirs", "mine"] * 2
 
 
 def test_a_game_with_no_guess_has_an_empty_review(guest):

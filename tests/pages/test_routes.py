@@ -45,6 +45,7 @@ ROUTES = [
     # Games
     ("GET /digits/", {}, PUBLIC),
     ("GET /cpu/", {}, PUBLIC),
+    ("GET /cpu/secret/", {}, PUBLIC),
     ("GET /daily/", {}, PUBLIC),
     ("GET /daily/2026-01-01/", {}, PUBLIC),
     ("GET /daily/archive/", {}, PUBLIC),
@@ -57,6 +58,8 @@ ROUTES = [
     ("POST /api/games/", {"mode": "solo"}, (201, 201, 201, 201, 201)),
     ("GET /api/games/{running}/", {}, OWNER),
     ("POST /api/games/{running}/guesses/", {"code": "1234", "turn": 0}, OWNER),
+    ("GET /api/games/{running}/secret/", {}, (403, 409, 403, 403, 403)),
+    ("POST /api/games/{running}/secret/", {"code": "1234"}, (403, 409, 403, 403, 403)),
     ("POST /api/games/{running}/resign/", {}, OWNER),
     ("POST /api/games/{running}/hint/", {}, OWNER),
     ("GET /api/games/{finished}/ending/", {}, OWNER),

@@ -3,6 +3,7 @@ from dataclasses import replace
 from itertools import pairwise
 from statistics import fmean
 
+from games.engine.position import Position
 from games.engine.review.duels import DuelJudge, turning_point
 from games.engine.review.judgement import Judgement
 from games.engine.review.report import GuessReview, Review, SeatReview, Verdict
@@ -37,6 +38,20 @@ def review(rules: Rules, history: History, seats: int, answer: str | None = None
         seats=tuple(_review_seat(seat, guesses[seat::seats]) for seat in range(seats)),
         par=_par(rules) if seats == 1 else None,
     )
+
+
+def review_position(position: Position) -> Review:
+    """Reviews each hunt of a game by itself, so a seat with a code of its own to find is judged as a solo player.
+
+    The guesses come hunt by hunt, and each hunt numbers its own from 1.
+    """
+    guesses: list[GuessReview] = []
+    marks: list[SeatReview] = []
+    for seats in position.variant.hunts(position):
+        hunt = review(position.rules, position.clues(seats[0]), len(seats))
+        guesses += [replace(guess, seat=seats[guess.seat]) for guess in hunt.guesses]
+        marks += [replace(each, seat=seats[each.seat]) for each in hunt.seats]
+    return Review(tuple(guesses), tuple(marks), hunt.par)
 
 
 def _check(rules: Rules, rows: Sequence[Clue], seats: int, answer: str | None) -> None:

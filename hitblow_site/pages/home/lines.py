@@ -13,12 +13,11 @@ from accounts.models import User
 from arena.models import Total
 from arena.pricing import Price
 from games import modes
-from games.engine import COLORS, LEVELS
+from games.engine import COLORS, LEVELS, SECRET, SHARED, Variant
 from games.matches import lobby
 from games.matches.models import Rating, Room
 from games.models import Result
 from games.models.seat import SeatQuerySet
-from games.practice.ladder import ladder_of
 from games.practice.modes import SOLO
 from hitblow_site.base.db.compiled import count_of
 from hitblow_site.pages.home.visit import ALIVE_SINCE, NOW, USER, Visit, figure
@@ -48,9 +47,13 @@ def daily(visit: Visit) -> str:
     return _joined(_solved(wins), best > 1 and _("Best streak %(count)s") % {"count": best})
 
 
-def cpu(visit: Visit) -> str:
-    ladder = ladder_of(visit.player)
+def cpu(visit: Visit, variant: Variant = SHARED) -> str:
+    ladder = visit.ladders[variant]
     return ladder.summary if ladder.played else ""
+
+
+def secret_duel(visit: Visit) -> str:
+    return cpu(visit, SECRET)
 
 
 @figure

@@ -11,8 +11,10 @@ from django.utils import timezone
 from accounts.players import Player
 from arena.schedule import Schedule
 from games.daily.history import History
+from games.engine import Variant
 from games.models import Seat
 from games.models.seat import SeatQuerySet
+from games.practice.ladder import Ladder, ladders_of
 from hitblow_site.base.db.compiled import Compiled, Param
 
 # What a figure's query can compare with. A guest's USER is NULL, which matches no row.
@@ -42,6 +44,10 @@ class Visit:
     @cached_property
     def dailies(self) -> History:
         return History.of(self.player)
+
+    @cached_property
+    def ladders(self) -> dict[Variant, Ladder]:
+        return ladders_of(self.player)
 
     @cached_property
     def events(self) -> Schedule:

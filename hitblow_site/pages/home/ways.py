@@ -40,6 +40,14 @@ ON_YOUR_OWN = [
     Way(_("Solo"), _("Four colors, in ten tries."), "14", starts="solo", line=lines.solo),
     Way(_("Daily puzzle"), _("One answer for everyone."), "35", view="daily", line=lines.daily),
     Way(_("Against the CPU"), _("Take turns, from Easy upward."), "26", view="cpu", line=lines.cpu),
+    Way(
+        _("Secret duel"),
+        _("Set a code, and crack theirs."),
+        "58",
+        digits=True,
+        view="secret_duel",
+        line=lines.secret_duel,
+    ),
     Way(_("Digit practice"), _("1A2B, from 1 to 10 digits."), "02", digits=True, view="digits", line=lines.digits),
     Way(_("Arena"), _("Win digit games for points."), "97", digits=True, view="arena", line=lines.arena),
 ]

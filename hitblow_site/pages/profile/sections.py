@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from games import bests, kinds
+from games import bests, formats, kinds
 from games.bests import Best
 from games.daily.history import History
-from games.practice.ladder import Ladder, ladder_of
+from games.practice.ladder import Ladder, ladders_of
 from hitblow_site.pages.profile import arena, history, matches, skill
 from hitblow_site.pages.profile.subject import Subject
 
@@ -32,9 +32,9 @@ class Section(NamedTuple):
         return f"pages/profile/{self.name}.html"
 
 
-def _ladder(subject: Subject) -> Ladder | None:
-    ladder = ladder_of(subject.player)
-    return ladder if ladder.played else None
+def _ladders(subject: Subject) -> list[tuple[formats.Format, Ladder]]:
+    ladders = ladders_of(subject.player)
+    return [(each, ladders[each.variant]) for each in formats.usual() if ladders[each.variant].played]
 
 
 def _bests(subject: Subject) -> list[tuple["StrOrPromise", Best]]:
@@ -49,7 +49,7 @@ def _dailies(subject: Subject) -> History | None:
 SECTIONS = [
     Section("skill", _("Skill"), skill.read, _("How good your guesses are, game by game. Play without hints.")),
     Section("bests", _("Personal bests"), _bests, _("Your fewest guesses in each kind of game."), "digits"),
-    Section("ladder", _("CPU ladder"), _ladder, _("Beat each level in turn, starting with Easy."), "cpu"),
+    Section("ladder", _("CPU ladder"), _ladders, _("Beat each level in turn, starting with Easy."), "cpu"),
     Section("dailies", _("Daily puzzle"), _dailies, _("Your streak, and how many guesses each day took."), "daily"),
     Section("matches", _("Matches"), matches.read, _("Your rating, and your record against people."), "play"),
     Section("arena", _("Arena bests"), arena.read, _("Your best and your recent mean at each level."), "arena"),

@@ -82,7 +82,7 @@ def read(subject: Subject) -> Skill | None:
     played = {each: by_kind[each] for each in labels if each in by_kind or each == kind}
     kind = kind or max(played, key=lambda each: played[each].games)
     choices = [Choice(labels[each], played[each].games, subject.query(kind=each), each == kind) for each in played]
-    return Skill(waiting, choices, played[kind], _trend(subject, kind), duels=kind == kinds.DUEL)
+    return Skill(waiting, choices, played[kind], _trend(subject, kind), duels=kind in kinds.DUELS.values())
 
 
 def _totals_by_kind(subject: Subject) -> defaultdict[str | None, Totals]:

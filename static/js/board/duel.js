@@ -54,10 +54,12 @@ export const seatCards = (root) => parts(root, "seat").map((card) => ({ index: N
  */
 function onTurn(store, listener) {
   store.watch((game, previous) => {
-    const moved = previous?.to_move !== game.to_move || previous?.guesses.length !== game.guesses.length;
-    if (moved && !game.outcome) listener();
+    if (!game.outcome && (!previous || turnOf(previous) !== turnOf(game))) listener();
   });
 }
+
+/** @param {Snapshot} game */
+const turnOf = ({ to_move: mover, guesses, players }) => [mover, guesses.length, players.map((p) => p.ready)].join();
 
 /**
  * Shows whose turn it is on the seats and in the tab's title, tells a screen reader, and chimes.
@@ -66,17 +68,17 @@ function onTurn(store, listener) {
 export function setUpDuel({ root, store, wording }) {
   const title = document.title;
   const status = () => wording.status(store)[0];
-  store.watch(({ to_move: mover, outcome }) => {
+  store.watch(({ outcome }) => {
     for (const { index, card } of seatCards(root)) {
-      card.classList.toggle("to-move", index === mover);
+      card.classList.toggle("to-move", store.awaits(index));
       card.classList.toggle("winner", index === outcome?.winner);
     }
     root.classList.toggle("my-turn", store.isMyTurn);
-    document.title = outcome ? title : `${store.isMyTurn ? "● " : ""}${status()} · ${title}`;
+    document.title = outcome ? title : `${store.awaits(store.seat) ? "● " : ""}${status()} · ${title}`;
     part(root, "cause").classList.toggle("clipped", outcome?.reason === "solved"); // it ends in a name
   });
   onTurn(store, () => {
     speak(status());
-    if (store.isMyTurn) chime(AFTER_THE_SCORE);
+    if (store.awaits(store.seat)) chime(AFTER_THE_SCORE);
   });
 }

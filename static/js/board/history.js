@@ -8,11 +8,11 @@ import { hasShortLimit, playerName, rowName } from "./words.js";
  * Keeps a list showing the store's guesses: one seat's if the list has data-seat, or else all.
  * @param {HTMLElement} list
  * @param {Store} store
- * @param {(code: string) => void} [onPick]
+ * @param {(code: string) => void} [onPick] It is not offered on another seat's list.
  */
 export function followGame(list, store, onPick) {
-  const rows = new Rows(list, store.game.rules, onPick);
   const only = list.dataset.seat;
+  const rows = new Rows(list, store.game.rules, !only || Number(only) === store.seat ? onPick : undefined);
   store.watch(({ guesses, rules, players, outcome }, previous) => {
     const shown = guesses.filter(({ seat }) => !only || seat === Number(only)).map((guess) => rowOf(guess, store));
     const toCome = outcome && shown.length ? 0 : 1;
@@ -28,8 +28,8 @@ export function followGame(list, store, onPick) {
  */
 export function speakGuesses(store) {
   store.watch(({ guesses, rules }, previous) => {
-    for (let turn = (previous?.guesses ?? guesses).length; turn < guesses.length; turn++) {
-      speak(rowName(rules, rowOf(guesses[turn], store), turn + 1));
+    for (const guess of guesses.slice((previous?.guesses ?? guesses).length)) {
+      speak(rowName(rules, rowOf(guess, store), store.cluesOf(guess.seat).indexOf(guess) + 1));
     }
   });
 }

@@ -2,7 +2,7 @@
 
 import { element, ignoreTaps, setText, speak } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { all, part } from "../lib/parts.js";
+import { all, part, parts } from "../lib/parts.js";
 import { pegs } from "./pieces.js";
 import { codeName } from "./words.js";
 
@@ -34,16 +34,26 @@ export function setUpResult({ root, store, wording }) {
     part(root, "review", HTMLAnchorElement).href = `/games/${id}/review/`;
     part(root, "review").hidden = !guesses.length;
     if (previous?.outcome) return;
-    part(root, "answer").replaceChildren(outcome ? answerPegs(rules, outcome.answer) : "");
+    for (const lid of parts(root, "answer")) {
+      lid.replaceChildren(outcome ? answerPegs(rules, answerFor(outcome, Number(lid.dataset.seat))) : "");
+    }
     root.classList.toggle("just-ended", Boolean(outcome && previous));
     if (!outcome || !previous) return;
     ignoreTaps(card); // a finger may be on its way to a key
     root.querySelector("dialog")?.close(); // an open one would keep the focus
     part(root, "verdict").focus({ preventScroll: true });
-    speak([cause, _("The answer is %(code)s.", { code: codeName(rules, outcome.answer) })].join(" "));
+    const code = codeName(rules, answerFor(outcome, store.seat ?? 0));
+    speak([cause, code && _("The answer is %(code)s.", { code })].join(" "));
     if (ending === "won") throwConfetti(root);
   });
 }
+
+/**
+ * Returns the code that a seat had to find, which is empty if its opponent never set one.
+ * @param {Outcome} outcome
+ * @param {number} seat
+ */
+const answerFor = ({ answer, secrets }, seat) => (secrets ? (secrets[1 - seat] ?? "") : answer);
 
 /**
  * Each peg knows how far along the row it is, so that they turn over one after another.

@@ -38,6 +38,9 @@ export class Sender {
     const { code } = draft;
     if (!draft.isComplete) {
       if (performance.now() - this.#sentAt > DOUBLE_PRESS) message.complain(whatIsMissing(draft));
+    } else if (this.#board.instead) {
+      this.#sentAt = performance.now();
+      this.#board.instead(code);
     } else if (this.#waitsForAPerson) {
       message.tell(_("It is not your turn yet. Your guess will stay here until it is."), "not_your_turn");
     } else if (this.#inFlight || !store.isMyTurn) {
@@ -68,7 +71,7 @@ export class Sender {
    */
   #warnOfRepeat(code) {
     const { store, message } = this.#board;
-    const row = store.game.guesses.findIndex((guess) => guess.code === code);
+    const row = store.cluesOf(store.seat).findIndex((guess) => guess.code === code);
     const topic = `repeat of ${code}`;
     if (row < 0 || message.topic === topic) return false;
     const values = { number: row + 1 };

@@ -20,7 +20,26 @@ export class Store {
   }
 
   get isMyTurn() {
-    return this.isPlaying && this.game.to_move === this.seat;
+    return this.isPlaying && this.game.to_move === this.seat && !this.unready.length;
+  }
+
+  /** The seats that have yet to set a code. */
+  get unready() {
+    return this.game.players.flatMap(({ ready }, index) => (ready === false ? [index] : []));
+  }
+
+  /** @param {number | null} seat */
+  awaits(seat) {
+    const { outcome, to_move: mover } = this.game;
+    return !outcome && (this.unready.length ? this.unready : [mover]).includes(seat);
+  }
+
+  /**
+   * Returns the guesses at the code that a seat hunts.
+   * @param {number | null} seat
+   */
+  cluesOf(seat) {
+    return this.game.guesses.filter((guess) => this.game.variant === "shared" || guess.seat === seat);
   }
 
   /**

@@ -10,6 +10,7 @@ import { lobby, watchLobby } from "./state.js";
 
 /** A notice that was on the screen for less, because its page was on the way out, comes again on the next. */
 const READ_AFTER = 1500;
+const VARIANTS = { shared: _("Shared answer"), secret: _("Secret duel") };
 
 const list = $("#invitations");
 /** @type {Map<string, HTMLElement>} By room and version. */
@@ -38,7 +39,7 @@ function showInvitations(open) {
 }
 
 /** @param {Invitation} invitation */
-function invitationCard({ room, from, avatar: pegs, turn_seconds: seconds, version }) {
+function invitationCard({ room, from, avatar: pegs, variant, digits, turn_seconds: seconds, version }) {
   const challenge = element("b", {}, ...around(_("%(name)s challenges you.", { name: GAP }), verbatim(from)));
   const problem = element("span", { class: "bad" });
   const decline = () =>
@@ -46,10 +47,12 @@ function invitationCard({ room, from, avatar: pegs, turn_seconds: seconds, versi
       () => card.remove(),
       ({ message }) => setText(problem, message),
     );
-  const terms = element("small", {}, seconds > 60 ? _("5 min a turn") : _("60 s a turn"));
+  const code = digits ? _("%(count)s digits", { count: digits }) : _("4 colors");
+  const time = seconds > 60 ? _("5 min a turn") : _("60 s a turn");
+  const terms = element("small", {}, [VARIANTS[variant], code, time].join(" · "));
   const card = makeCard(
     [challenge, " ", terms, " ", problem],
-    element("a", { class: "button small primary", href: `/rooms/${room}/` }, _("Accept")),
+    element("a", { class: "button small primary", href: `/rooms/${room}/?version=${version}` }, _("Accept")),
     element("button", { class: "button small", click: decline }, _("Decline")),
   );
   card.prepend(avatar(pegs));

@@ -13,6 +13,8 @@ interface Invitation {
   room: string;
   from: string;
   avatar: string;
+  variant: Snapshot["variant"];
+  digits: number | null;
   turn_seconds: number;
   version: number;
 }

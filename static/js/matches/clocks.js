@@ -20,14 +20,14 @@ export function setUpClocks(board) {
 
 /** @param {Board} board */
 function draw({ root, store }) {
-  const { deadline, outcome, to_move: mover, turn_seconds: seconds } = store.game;
+  const { deadline, outcome, turn_seconds: seconds } = store.game;
   part(root, "waiting-note").hidden = Boolean(deadline || outcome);
   for (const { index, card } of seatCards(root)) {
     const clock = part(card, "clock");
-    const running = deadline && seconds && index === mover;
+    const running = deadline && seconds && store.awaits(index);
     const left = running ? Math.min(Date.parse(deadline) - now(), seconds * 1000) : Infinity;
     const low = left <= LOW_TIME;
-    if (low && !clock.classList.contains("low") && store.isMyTurn) {
+    if (low && !clock.classList.contains("low") && index === store.seat) {
       speak(_("10 seconds left"));
       chime();
     }

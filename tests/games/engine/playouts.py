@@ -3,9 +3,10 @@
 from collections import Counter, defaultdict
 from functools import cache
 from itertools import permutations, product
+from random import Random
 from statistics import fmean
 
-from games.engine import DUEL, score
+from games.engine import DUEL, hunter, score
 from games.engine.solver.clues import Knowledge
 
 remembered_score = cache(score)
@@ -116,3 +117,17 @@ def random_candidate(random):
         return known.space.unpack(known.candidates[random.randrange(known.count)])
 
     return player
+
+
+def hunt(level, rules, secret, seed):
+    """The CPU's game at one secret of a secret duel, however long it takes."""
+    history = []
+    while not history or history[-1][0] != secret:
+        history += board(secret, hunter.choose(level, rules, history, seed))
+    return history
+
+
+def hunts_by(level, rules, games):
+    """The guesses that a level needs for each of some secrets, which are the same for every level."""
+    random = Random(1)
+    return [len(hunt(level, rules, rules.draw(random), f"game {number}")) for number in range(games)]

@@ -127,7 +127,15 @@ def test_two_friends_who_challenge_each_other_meet_on_the_first_ones_terms(owner
 def test_a_challenge_keeps_the_hosts_room_and_can_be_declined(room, owner, friend):
     assert owner.send("/api/rooms/", invite="friend").json() == {"room": "012345"}
     assert invitations(friend) == [
-        {"room": "012345", "from": "owner", "avatar": owner.user.avatar, "turn_seconds": 60, "version": 2}
+        {
+            "room": "012345",
+            "from": "owner",
+            "avatar": owner.user.avatar,
+            "turn_seconds": 60,
+            "variant": "shared",
+            "digits": None,
+            "version": 2,
+        }
     ]
     friend.send("/api/rooms/012345/dismiss/")
     assert (invitations(friend), Room.objects.open().count()) == ([], 1)
