@@ -80,6 +80,6 @@ def test_the_sample_games_were_played_to_their_end_and_fill_the_boards(guest):
     populate(Random(1))
     solved = Game.objects.filter(reason="solved")
     assert solved.count() > 100
-    assert all(game.answer in game.codes.split()[-2:] for game in solved)
+    assert all(game.position.solvers for game in solved)
     for name in ("arena", "week", "guesses", "rating"):
         assert guest.get(f"/api/leaderboard/{name}/").json()["rows"], name

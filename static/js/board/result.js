@@ -35,7 +35,8 @@ export function setUpResult({ root, store, wording }) {
     part(root, "review").hidden = !guesses.length;
     if (previous?.outcome) return;
     for (const lid of parts(root, "answer")) {
-      lid.replaceChildren(outcome ? answerPegs(rules, answerFor(outcome, Number(lid.dataset.seat))) : "");
+      const answer = outcome && answerFor(outcome, Number(lid.dataset.seat));
+      lid.replaceChildren(answer ? answerPegs(rules, answer) : "");
     }
     root.classList.toggle("just-ended", Boolean(outcome && previous));
     if (!outcome || !previous) return;
