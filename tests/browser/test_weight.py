@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser import tour
 from tests.browser.board import part
-from tests.support.clients import miss
+from tests.games.secret.steps import MISS, begin
 
 WATCH_SHIFTS = """
     window.shifted = 0;
@@ -12,8 +12,8 @@ WATCH_SHIFTS = """
 """
 
 
-def test_the_heaviest_game_page_is_at_most_75_kb_with_an_empty_cache(open_page, owner, match):
-    owner.guess(match, miss(match))
+def test_the_heaviest_game_page_is_at_most_75_kb_with_an_empty_cache(open_page, owner, friend):
+    owner.guess(match := begin(owner, friend), MISS)
     finished = []
     page = open_page(
         match.get_absolute_url(),
