@@ -57,8 +57,8 @@ def populate(random: Random) -> dict[str, str]:
     Report.objects.create(sender=other, receiver=players["lucas"], reason="stalling", details="A sample report.")
 
     practise(one, random)
-    _play_matches(list(players.values()), random)
     _play_secret_duel([one, other], random)
+    _play_matches(list(players.values()), random)
     for user in players.values():
         for level in [4] * 9 + [random.randint(3, 6) for _ in range(3)]:
             _solve(arena.start(user, digits(level)), user, random)
