@@ -11,6 +11,7 @@ from games.engine.review import Review, Verdict, review_position
 from games.models import Analysis, Game, Seat
 from games.refusals import NoSuchGame
 from games.thinking import think
+from hitblow_site.base.web.refusals import Refusal
 
 
 @lru_cache(maxsize=32)
@@ -23,6 +24,11 @@ def review_of(position: Position) -> Review:
 def _review_once(_rules: Rules, position: Position) -> Review:
     """Both players of a match ask at the same moment. The second in the queue gets the first one's result."""
     return review_position(position)
+
+
+def embargo_on(game: Game) -> Refusal | None:
+    """Why the game may not be reviewed yet, if its mode says so."""
+    return game.traits.embargo(game) if game.traits.embargo else None
 
 
 def of(game: Game, seat: Seat) -> Analysis:

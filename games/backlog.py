@@ -52,8 +52,8 @@ def analyse(game_id: str) -> float:
     """Analyses one game on this thread, where no player queues behind it. Returns the seconds that it took."""
     started = time.monotonic()
     try:
-        if game_id not in _failed:
-            analysis.analyse(store.load(game_id), review_position)
+        if game_id not in _failed and not analysis.embargo_on(game := store.load(game_id)):
+            analysis.analyse(game, review_position)
     except NoSuchGame:
         pass
     except DATABASE_DOWN:

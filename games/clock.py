@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games import store
+from games import modes, store
 from games.engine import Position
 from games.models import Game, Seat
 from hitblow_site.base.background import heartbeat
@@ -46,6 +46,9 @@ def settle(game: Game) -> Game:
     A turn runs out only when the site is known to have been serving at its deadline, which takes up to half a second.
     If it was not, the turn is renewed, and the write below then fails on the version.
     """
+    if game.traits.keeps_time:
+        game.traits.keeps_time(game)
+        return game
     while _due([game]):
         if not store.advance(game, _out_of_time(game)):
             game = store.load(game.pk)
@@ -57,7 +60,8 @@ def settle_all() -> None:
 
     Those with a turn clock go first, because a whole day's unfinished dailies fall due together and can wait.
     """
-    overdue = Game.objects.filter(deadline__lte=timezone.now()).order_by(F("turn_seconds").asc(nulls_last=True))
+    ours = Game.objects.exclude(mode__in=modes.names(lambda mode: mode.keeps_time))
+    overdue = ours.filter(deadline__lte=timezone.now()).order_by(F("turn_seconds").asc(nulls_last=True))
     due = _due(store.load_many(list(overdue.values_list("pk", flat=True)[:MOST_IN_A_BATCH])))
     for game, result in zip(due, results_of(_time_out_all, due), strict=True):
         if isinstance(result, Exception):

@@ -12,6 +12,8 @@ from hitblow_site.base.web.refusals import Unavailable
 
 def describe(game: Game, seat: Seat) -> dict[str, Any]:
     """The ending as the API gives it: translated, and in the order in which a board shows it."""
+    if refusal := analysis.embargo_on(game):
+        raise refusal
     parts = [] if seat.result == Result.VOID else [_marks(game, seat), _from_mode(game, seat), _hint_note(game)]
     if beaten := bests.beaten_by(game, seat):
         parts.append(Ending(lines=[_("New personal best! Your best was %(count)d guesses.") % {"count": beaten}]))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from django.db.models import Q
 
-from hitblow_site.base.web.refusals import Link
+from hitblow_site.base.web.refusals import Link, Refusal
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -80,6 +80,8 @@ class Mode:
     """Works out a hint for a seat. Without it, there are no hints."""
     reply: "Callable[[Game, Position], Position] | None" = None
     """Adds the site's own move to a player's, so that both are saved in one write."""
+    keeps_time: "Callable[[Game], None] | None" = None
+    """Refuses a move that comes too late. A mode that has this ends its own games at their deadlines."""
     settle: "Callable[[list[Game]], None] | None" = None
     """Gives out what games have earned. It gets each game once, inside the transaction that ends them."""
 
@@ -87,6 +89,8 @@ class Mode:
 
     ending: "Callable[[Game, Seat], Ending] | None" = None
     """What it adds to a player's ending, after Skill and Luck. It is asked on every visit, and changes nothing."""
+    embargo: "Callable[[Game], Refusal | None] | None" = None
+    """Says why a finished game may have no review, analysis or ending yet, if it may not."""
     counted: bool = True
     """Its games count in their players' own figures and bests."""
     struck: Q | None = None

@@ -33,6 +33,7 @@ OPERATOR_EMAIL = env.read("HITBLOW_OPERATOR_EMAIL", env.mailbox)
 
 INSTALLED_APPS = [
     "hitblow_site.pages",
+    "arena.races",
     "arena",
     "games.matches",
     "games.practice",
@@ -102,6 +103,10 @@ QUEUE_GRACE = timedelta(seconds=15)
 QUEUE_OPEN_AFTER = timedelta(seconds=10)
 QUEUE_BAN = timedelta(minutes=5)
 ROOM_GRACE = timedelta(minutes=30)
+RACE_COUNTDOWN = timedelta(seconds=4)
+RACE_PENALTY = timedelta(seconds=10)  # the wait after a code that was not solved
+RACE_LOBBY_RETENTION = timedelta(days=7)
+RACE_RETENTION = timedelta(days=365)
 ANALYSIS_SHARE = 0.1  # of a process's time, at most, goes to analysing old games; 0 stops it
 GUEST_RETENTION = timedelta(days=90)
 MESSAGE_RETENTION = timedelta(days=365)
@@ -211,6 +216,9 @@ RATE_LIMITS = {  # name: (how many, in how many seconds)
     "rooms": (30, 600),
     "room_misses_by_player": (20, 600),
     "room_misses_by_address": (200, 600),
+    "races": (30, 600),
+    "race_joins_by_player": (60, 600),
+    "race_joins_by_address": (2000, 600),
     "friend_requests": (30, 3600),
     "reports": (10, 3600),
     "renames": (5, 86400),

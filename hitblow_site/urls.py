@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.urls import include, path, re_path
 
+from arena.races.consumers import RaceSocket
 from games.matches.consumers import LobbySocket, TableSocket
 from hitblow_site.base.realtime.sockets import UnknownPath
 from hitblow_site.base.web import errors
@@ -13,6 +14,7 @@ urlpatterns = [
     path("", include("games.practice.urls")),
     path("", include("games.matches.urls")),
     path("", include("arena.urls")),
+    path("", include("arena.races.urls")),
     path("", include("hitblow_site.pages.urls")),
     path("", include("accounts.urls")),
     path("admin/", admin.site.urls),
@@ -21,6 +23,7 @@ urlpatterns = [
 socket: Any = re_path  # its stubs know only HTTP views
 socket_patterns = [
     socket(r"^ws/games/(?P<game_id>[0-9A-Za-z]+)/$", TableSocket.as_asgi()),
+    socket(r"^ws/races/(?P<race_id>[0-9A-Za-z]+)/$", RaceSocket.as_asgi()),
     socket(r"^ws/lobby/$", LobbySocket.as_asgi()),
     socket("", UnknownPath.as_asgi()),
 ]

@@ -19,7 +19,6 @@ from games.matches.seating import live_match_of, seat_players
 from games.models import Game
 from games.refusals import GameOpen
 from hitblow_site.base.web import limits
-from hitblow_site.base.web.refusals import NotFound
 
 
 @transaction.atomic
@@ -64,17 +63,11 @@ def _new_room(host: User) -> Room:
 
 
 def find(typed: str, user: User, address: str) -> Room:
-    """Misses are limited, and whoever has run out learns nothing more, not even from a hit."""
+    """Misses are limited, for everyone but the room's host."""
     room = Room.objects.select_related("host").filter(code=room_ids.parse(typed)).first()
-    if room and room.host == user:
-        return room
-    allowances = {"room_misses_by_player": user.pk, "room_misses_by_address": address}
-    for name, who in allowances.items():
-        limits.require_unspent(name, who)
-    if room is None:
-        for name, who in allowances.items():
-            limits.spend(name, who)
-        raise NotFound(_("There is no room with that ID. Check the six digits."))
+    if not (room and room.host == user):
+        room_ids.require_hit(room is not None, user.pk, address)
+    assert room
     return room
 
 

@@ -1,11 +1,9 @@
-import ipaddress
 import re
+from typing import cast
 
-import segno
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy
@@ -24,6 +22,7 @@ from hitblow_site.base.web.limits import address_of
 from hitblow_site.base.web.navigation import back, offer_way_on, refusals_as_messages
 from hitblow_site.base.web.paging import part_of
 from hitblow_site.base.web.payload import one_of
+from hitblow_site.base.web.qr import qr_code
 from hitblow_site.base.web.refusals import BadInput, Link
 
 back_to_play = offer_way_on(Link(gettext_lazy("Play online"), reverse_lazy("play")))
@@ -38,7 +37,7 @@ def play(request: HttpRequest) -> HttpResponse:
     problem = None
     if "room" in request.GET:
         try:
-            return redirect("room", room_ids.parse(request.GET["room"]))
+            return redirect(room_ids.path_for(request.GET["room"]))
         except BadInput as refusal:
             problem = refusal.message
     running = lobby.watchable().order_by("-deadline")
@@ -69,8 +68,14 @@ def open_room(request: SignedInRequest) -> HttpResponse:
 
 
 @never_cache
-@login_required
 @back_to_play
+def by_id(request: HttpRequest, code: str) -> HttpResponse:
+    """Where a six-digit ID leads. Only a room needs an account."""
+    page = room_ids.other_page(code, request)
+    return redirect(page) if page else room(cast(SignedInRequest, request), code)
+
+
+@login_required
 def room(request: SignedInRequest, code: str) -> HttpResponse:
     """A GET changes nothing, since link previews make them too. The page itself posts to join.
 
@@ -121,18 +126,8 @@ def _host_page(request: SignedInRequest, room: Room) -> HttpResponse:
         "variants": [room.format if each.variant == room.format.variant else each for each in formats.usual()],
         "link": link,
         "invited_is_playing": room.invited_id and live_match_of(room.invited_id),
-        "qr": None if _is_loopback(request) else segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3),
+        "qr": qr_code(request, link),
         "asking": part_of(friends.asking(request.user), request, "asking"),
         "online_friends": part_of(online, request, "friends"),
     }
     return render(request, "matches/host.html", context)
-
-
-def _is_loopback(request: HttpRequest) -> bool:
-    """Whether a link to this host would lead a phone to itself."""
-    host = split_domain_port(request.get_host())[0].strip("[]")
-    try:
-        address = ipaddress.ip_address(host)
-    except ValueError:
-        return host.rpartition(".")[2] == "localhost"
-    return address.is_loopback or address.is_unspecified

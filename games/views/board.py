@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -8,6 +10,7 @@ from games import modes, start
 from games.access import explains_suspension, spoiler_for, visible_game
 from games.engine import CLASSIC, REPEATS
 from games.formats import Format
+from games.models import Game
 from games.snapshot import snapshot
 from hitblow_site.base.web.payload import Payload
 
@@ -20,9 +23,14 @@ REPEATS_COOKIE = "repeats"
 def board(request: HttpRequest, game_id: str) -> HttpResponse:
     player = Player.of(request)
     game = visible_game(game_id, player)
+    return render(request, game.traits.board, board_context(game, player))
+
+
+def board_context(game: Game, player: Player) -> dict[str, Any]:
+    """What games/board.html needs, for any page that holds a board."""
     seat = game.seat_of(player)
     traits = {"live": game.traits.live, "hints": game.traits.hints}
-    context = {
+    return {
         "game": game,
         "format": Format.of(game),
         "seat": seat,
@@ -33,7 +41,6 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
         "keys": sorted(game.symbols, key=lambda symbol: symbol == "0"),  # as on a keyboard
         "setup": {"game": snapshot(game), "seat": seat.index if seat else None, "traits": traits},
     }
-    return render(request, game.traits.board, context)
 
 
 @require_POST

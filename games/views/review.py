@@ -37,6 +37,8 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
     game = visible_game(game_id, player)
     if game.running:
         raise NotAllowed(_("A game can be reviewed once it has ended."))
+    if refusal := analysis.embargo_on(game):
+        raise refusal
     spend_limit(request, "solver")
     report = analysis.review_of(game.position)
     seat = game.seat_of(player)

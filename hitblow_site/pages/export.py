@@ -19,6 +19,7 @@ from accounts import friends
 from accounts.models import User
 from accounts.players import Player, SignedInRequest
 from accounts.proof import needs_proof
+from arena.races import ownership as races
 from games import store
 from games.matches import notices
 from games.matches.models import Rating
@@ -82,6 +83,7 @@ def _data_of(user: User) -> dict[str, Any]:
         "awards": user.awards.values("game", "level", "multiplier", "event_name", "points", "awarded_at", "voided"),
         "totals": user.totals.values("period", "points"),
         "level_records": user.level_records.values("level", "best", "games", "mean", "played_at"),
+        **races.export(user),
     }
     return {
         "account": {name: getattr(user, name) for name in ACCOUNT_FIELDS},

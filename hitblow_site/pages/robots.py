@@ -20,6 +20,7 @@ class PublicPages(Sitemap[str]):
             "digits",
             "play",
             "arena",
+            "races",
             "leaderboard",
             "privacy",
             "terms",

@@ -27,6 +27,7 @@ from games.matches.seating import seat_players
 from games.models import Game, Seat
 from games.practice.modes import SOLO
 from hitblow_site.pages.sample_progress import date_back, practise
+from hitblow_site.pages.sample_race import hold_race
 
 STRENGTHS = {
     "sakura": "master",
@@ -70,6 +71,7 @@ def populate(random: Random) -> dict[str, str]:
         if user != one:
             _solve(daily.start(Player(user.pk)), user, random)
     _play_past_dailies(one, random)
+    hold_race(list(players.values()), lambda game, player: _solve_as(game, player, random))
     backlog.analyse_all()
     return passwords
 
@@ -111,10 +113,14 @@ def _play_past_dailies(user: User, random: Random) -> None:
 
 
 def _solve(game: Game, user: User, random: Random) -> None:
+    _solve_as(game, Player(user.pk), random)
+
+
+def _solve_as(game: Game, player: Player, random: Random) -> None:
     while game.running:
         candidates = Knowledge.of(game.rules, game.position.history)
         code = candidates.space.unpack(candidates.candidates[random.randrange(candidates.count)])
-        game = play.guess(game.pk, Player(user.pk), code, game.turn)
+        game = play.guess(game.pk, player, code, game.turn)
 
 
 def _add_events() -> None:

@@ -54,7 +54,7 @@ export class Board {
     setUpNotes(this);
     setUpResigning(this);
     setUpIntro(this);
-    setUpFigures(this);
+    if (parts(this.root, "figures").length) setUpFigures(this);
   }
 
   /**

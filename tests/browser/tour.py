@@ -18,6 +18,7 @@ from games.matches.models import Notice
 from games.matches.modes import RANDOM_MATCH
 from games.matches.seating import seat_players
 from games.models import Game
+from tests.arena.races import steps as races
 from tests.browser.board import game_on, part, rows
 from tests.support.clients import miss
 
@@ -48,9 +49,18 @@ def furnish(owner, friend, outsider):
     play(friend, "daily", win=True)
     play(owner, "cpu", misses=0, win=True)
     play(owner, win=True)
+    raced, racing, lobby = races.held(owner, friend), races.held(outsider, owner), races.host(owner, name=WIDE_NAME)
+    races.act(owner, raced, "join")
+    for racer, tries in ((friend, 1), (owner, 2), (races.enter(raced, "M" * 20), 3)):
+        races.solve(racer, raced, tries)
+    races.act(owner, raced, "end")
+    races.solve(races.enter(racing, "M" * 20), racing)
+    races.crowd(racing, 4)
+    races.crowd(lobby, 2)
     backlog.analyse_all()
     return SimpleNamespace(
         event=event.get_absolute_url(),
+        races=[race.get_absolute_url() for race in (lobby, raced, racing)],
         lost=lost.get_absolute_url(),
         daily=play(owner, "daily", win=True),
         won=play(owner, win=True),
@@ -79,6 +89,7 @@ def as_guest(page, site):
     paths += ["/play/", "/leaderboard/?board=guesses", "/nowhere/", site.lost, f"{site.daily}review/"]
     paths += [f"/accounts/{path}/" for path in ("login", "signup", "password/reset", "password/reset/done")]
     paths += ["/accounts/confirm-email/", "/arena/events/", "/progress/"]
+    paths += [site.races[0], f"{site.races[2]}screen/"]
     yield from _visit(page, paths)
     page.goto("/accounts/signup/")
     with page.expect_navigation():
@@ -103,6 +114,7 @@ def as_player(page, site, owner, friend):
     ]
     paths += ["/players/owner/", "/players/friend/", "/report/friend/", site.room, site.strangers_room]
     paths += [f"/accounts/{path}/" for path in ("settings", "email", "password/change", "3rdparty", "delete")]
+    paths += ["/races/", *site.races]
     paths += ["/unfinished/", "/accounts/data/", "/accounts/reauthenticate/"]
     paths += [f"{game}review/" for game in (site.won, site.lost, site.arena_won)]
     yield from _visit(page, [*paths, site.cpu, site.arena])

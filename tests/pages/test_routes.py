@@ -10,6 +10,7 @@ from allauth.account.utils import user_pk_to_url_str
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, resolve
 
+from tests.arena.races import steps as races
 from tests.arena.steps import hold_event
 from tests.support.clients import miss
 
@@ -84,6 +85,24 @@ ROUTES = [
     ("GET /leaderboard/", {}, PUBLIC),
     ("POST /api/arena/", {"level": 4}, MEMBERS_API),
     ("GET /api/leaderboard/arena/", {}, PUBLIC),
+    # Races. `race` is the owner's, with their friend in it, and `raced` is over.
+    ("GET /races/", {}, PUBLIC),
+    ("POST /races/", {"kind": "colors", "minutes": "5"}, MEMBERS_ONWARD),
+    ("GET /races/{race}/", {}, PUBLIC),
+    ("GET /races/{raced}/", {}, PUBLIC),
+    ("POST /races/{race}/", {"nickname": "Mika"}, ONWARD),
+    ("GET /races/{race}/screen/", {}, PUBLIC),
+    ("GET /races/{raced}/results.csv", {}, OWNER),
+    ("POST /api/races/", {"minutes": 5}, MEMBERS_API),
+    ("GET /api/races/{race}/", {}, PUBLIC),
+    ("POST /api/races/{race}/join/", {"nickname": "Mika"}, PUBLIC),
+    ("POST /api/races/{race}/leave/", {}, (403, 403, 403, 403, 403)),
+    ("POST /api/races/{race}/next/", {}, (403, 403, 200, 403, 403)),
+    ("POST /api/races/{race}/start/", {}, OWNER),
+    ("POST /api/races/{race}/end/", {}, OWNER),
+    ("POST /api/races/{race}/lock/", {}, OWNER),
+    ("POST /api/races/{race}/remove/", {"player": 1}, OWNER),
+    ("POST /api/races/{raced}/again/", {}, OWNER),
     # Players
     ("GET /friends/", {}, MEMBERS),
     ("POST /friends/change/", {"action": "request", "player": "owner"}, MEMBERS_ONWARD),
@@ -126,7 +145,8 @@ ROUTES = [
 
 
 @pytest.fixture
-def names(owner):
+def names(owner, friend):
+    race, raced = races.held(owner, friend), races.held(owner, friend, over=True)
     running, finished = owner.start(), owner.start()
     owner.guess(finished, miss(finished))
     owner.resign(finished)
@@ -135,6 +155,8 @@ def names(owner):
         "running": running.pk,
         "finished": finished.pk,
         "room": owner.send("/api/rooms/").json()["room"],
+        "race": race.pk,
+        "raced": raced.pk,
         "event": hold_event(2).pk,
         "confirmation": EmailConfirmationHMAC(address).key,
         "reset": f"{user_pk_to_url_str(owner.user)}-{default_token_generator.make_token(owner.user)}",

@@ -18,7 +18,10 @@ from hitblow_site.base.models import Heartbeat
 PROCESS = secrets.token_hex(8)
 
 site_resumed = Signal()
-"""Sent inside the transaction of the heartbeat that notices an outage. Each process may notice the same one."""
+"""Sent inside the transaction of the heartbeat that notices an outage. Each process may notice the same one.
+
+`since` is the last moment known to have been served.
+"""
 
 
 def beat() -> None:
@@ -33,7 +36,7 @@ def beat() -> None:
         for row in silent:
             Heartbeat.objects.filter(pk=row.pk, at=row.at).update(written_off=True)
         _stamp(now)
-        site_resumed.send(sender=Heartbeat)
+        site_resumed.send(sender=Heartbeat, since=min((row.at for row in silent), default=now))
 
 
 def served_until() -> datetime | None:

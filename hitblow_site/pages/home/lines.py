@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.core.cache import caches
-from django.db.models import QuerySet, Subquery
+from django.db.models import Q, QuerySet, Subquery
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -12,6 +12,7 @@ from accounts import friends, presence
 from accounts.models import User
 from arena.models import Total
 from arena.pricing import Price
+from arena.races.models import Entrant, Race
 from games import modes
 from games.engine import COLORS, LEVELS, SECRET, SHARED, Variant
 from games.matches import lobby
@@ -19,7 +20,7 @@ from games.matches.models import Rating, Room
 from games.models import Result
 from games.models.seat import SeatQuerySet
 from games.practice.modes import SOLO
-from hitblow_site.base.db.compiled import count_of
+from hitblow_site.base.db.compiled import Param, count_of
 from hitblow_site.pages.home.visit import ALIVE_SINCE, NOW, USER, Visit, figure
 
 Column = QuerySet[Any, Any]
@@ -124,6 +125,21 @@ def room(visit: Visit) -> str:
         visit[_has_room] and _("Your room is open"),
         count and ngettext("%(count)s friend online", "%(count)s friends online", count) % {"count": count},
     )
+
+
+@figure
+def _hosted_race(seats: SeatQuerySet) -> Column:
+    return Race.objects.filter(host=USER, over=False).values("pk")
+
+
+@figure
+def _entered_race(seats: SeatQuerySet) -> Column:
+    own = Q(user=USER) | Q(guest=Param("guest")) & ~Q(guest="")
+    return Entrant.objects.filter(own, struck="", race__over=False).values("race")
+
+
+def race(visit: Visit) -> str:
+    return _("Your race is open") if visit[_hosted_race] or visit[_entered_race] else ""
 
 
 def watch(visit: Visit) -> str:

@@ -1,0 +1,1 @@
+"""Races: many players, each with codes of their own, against one clock."""

@@ -1,0 +1,68 @@
+"""For staff who are told of an abusive race name or nickname."""
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from accounts.admin import link_from_players
+from arena.races import clock, entries
+from arena.races.models import Entrant, Race, Struck
+from hitblow_site.base.web.staff import ReadOnly, StaffAdmin, logged_action
+
+link_from_players(Race, "races hosted", "host")
+
+
+def clear_name(race: Race) -> str:
+    cleared = race.name and Race.objects.filter(pk=race.pk).update(name="")
+    return f"Cleared the name “{race.name}”." if cleared else ""
+
+
+def end_race(race: Race) -> str:
+    return "Ended." if clock.end(race) else ""
+
+
+def clear_nickname(entrant: Entrant) -> str:
+    """Clears it from all of that guest's races. Its key stays, so nobody can take it again in those."""
+    same = Entrant.objects.of(entrant.player).filter(nickname_key=entrant.nickname_key)
+    return f"Cleared the nickname “{entrant.nickname}”." if entrant.nickname and same.update(nickname="") else ""
+
+
+def remove_entrant(entrant: Entrant) -> str:
+    return "Removed." if entries.strike_out(entrant, Struck.REMOVED) else ""
+
+
+class Moderated(ReadOnly):
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("races.moderate_race")
+
+
+@admin.register(Race)
+class RaceAdmin(Moderated, StaffAdmin[Race]):
+    about = ("host",)
+    list_display = ["__str__", "room", "host", "state", "created_at", "players"]
+    list_select_related = ["host"]
+    search_fields = ["=id", "=room", "name", "=host__username"]
+    search_help_text = "Part of a name, a six-digit ID, the id in a race’s link, or its host’s whole name."
+    ordering = ["-created_at"]
+    show_full_result_count = False
+    actions = [logged_action(clear_name, "Clear the name", "moderate"), logged_action(end_race, "End now", "moderate")]
+
+    def players(self, race: Race) -> str:
+        return format_html('<a href="{}">players</a>', reverse("admin:races_entrant_changelist", query={"q": race.pk}))
+
+
+@admin.register(Entrant)
+class EntrantAdmin(Moderated, StaffAdmin[Entrant]):
+    about = ("user",)
+    list_display = ["__str__", "race", "points", "solved", "struck", "joined_at"]
+    list_select_related = ["user", "race"]
+    fields = ["race", "user", "nickname", "points", "solved", "struck", "joined_at"]  # a guest's token is a secret
+    search_fields = ["=race__id", "nickname", "=user__username"]
+    search_help_text = "Part of a nickname, a player’s whole name, or the id in a race’s link."
+    ordering = ["-pk"]
+    show_full_result_count = False
+    actions = [
+        logged_action(clear_nickname, "Clear the nickname", "moderate"),
+        logged_action(remove_entrant, "Remove from the race", "moderate"),
+    ]

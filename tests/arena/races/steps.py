@@ -1,0 +1,95 @@
+"""A race as its host and players drive it, through the API."""
+
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.players import Player
+from arena.races import clock, entries, hosting
+from arena.races.models import Entrant, Race
+from games.models import Game
+from hitblow_site.base.models import Heartbeat
+from tests.support.clients import Visitor, miss
+
+
+def host(visitor, minutes=5, **terms):
+    response = visitor.send("/api/races/", minutes=minutes, **terms)
+    assert response.status_code == 201, response.content
+    return Race.objects.get(pk=response.json()["id"])
+
+
+def act(visitor, race, action, **body):
+    return visitor.send(f"/api/races/{race.pk}/{action}/", **body)
+
+
+def seen(visitor, race):
+    return visitor.get(f"/api/races/{race.pk}/").json()
+
+
+def enter(race, nickname):
+    """A new guest who has joined."""
+    guest = Visitor()
+    assert act(guest, race, "join", nickname=nickname).status_code == 200
+    return guest
+
+
+def crowd(race, count):
+    """Guests without a browser."""
+    return Entrant.objects.bulk_create(
+        Entrant(race=race, guest=f"token{number}", nickname=f"pupil{number}", nickname_key=f"key{number}")
+        for number in range(count)
+    )
+
+
+def begin(visitor, race):
+    """Starts the race and skips the countdown."""
+    assert act(visitor, race, "start").status_code == 200
+    pass_time(race, 5)
+
+
+def held(owner, racer, over=False):
+    """A race that has begun, with `racer` in it. It goes round the API, which is cheaper."""
+    race = hosting.open_race(owner.user, "colors", 5, "Friday race")
+    entries.join(race, Player(racer.user.pk))
+    clock.start(race, ago(1))
+    if over:
+        clock.end(race)
+    return race
+
+
+def pass_time(race, seconds):
+    """Moves all that has happened in the race into the past."""
+    span = timedelta(seconds=seconds)
+    Race.objects.filter(pk=race.pk).update(starts_at=F("starts_at") - span, ends_at=F("ends_at") - span)
+    games = Game.objects.filter(round__entrant__race=race)
+    games.update(deadline=F("deadline") - span, ended_at=F("ended_at") - span)
+    race.refresh_from_db()
+
+
+def run_out(race):
+    """Lets the clock end on a real server. An earlier module's server may have left a row that would hold it up."""
+    Heartbeat.objects.all().delete()
+    pass_time(race, race.minutes * 60)
+
+
+def ago(seconds):
+    return timezone.now() - timedelta(seconds=seconds)
+
+
+def deal(visitor, race):
+    response = act(visitor, race, "next")
+    assert response.status_code == 200, response.content
+    return Game.objects.get(pk=response.json()["id"])
+
+
+def solve(visitor, race, tries=1):
+    game = deal(visitor, race)
+    for _ in range(tries - 1):
+        visitor.guess(game, miss(game))
+    assert visitor.guess(game, game.answer).json()["outcome"]["reason"] == "solved"
+    return game
+
+
+def table(visitor, race):
+    return [(row["rank"], row["name"], row["points"], row["solved"]) for row in seen(visitor, race)["rows"]]

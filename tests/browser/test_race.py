@@ -1,0 +1,66 @@
+"""A race from its ID to its second run, with a host, a guest on a phone and the big screen."""
+
+import re
+
+from playwright.sync_api import expect
+
+from arena.races.models import Race
+from games.models import Game
+from tests.arena.races.steps import crowd, enter, run_out, solve
+from tests.browser import board
+from tests.browser.board import button, part
+from tests.support.waiting import until
+
+
+def open_game(number):
+    return until(Game.objects.filter(round__entrant__nickname="みか", round__number=number, reason="").first)
+
+
+def test_a_guest_races_code_after_code_and_everyone_is_taken_along_to_the_next_run(open_page, owner):
+    host = open_page("/races/", owner)
+    host.get_by_label("Name of the race").fill("<b>3-B</b>")
+    button(host, "Open the race").click()
+    expect(host.locator("h1")).to_have_text("<b>3-B</b>")
+    race = Race.objects.get()
+    screen = open_page(f"/races/{race.pk}/screen/", viewport={"width": 1280, "height": 720})
+
+    phone = open_page("/races/")
+    phone.get_by_label("Its six-digit ID").fill(race.room)
+    phone.keyboard.press("Enter")
+    phone.get_by_label("Your nickname").fill("みか")
+    phone.keyboard.press("Enter")
+    expect(phone.locator("#door")).to_contain_text("You are in as みか")
+    rival, _rude = enter(race, "Ren"), enter(race, "Rude")
+    button(host, "Remove Rude").click()
+    button(host, "Remove from the race").click()
+    expect(part(host, "rows").locator("bdi")).to_have_text(["みか", "Ren"])
+    crowd(race, 38)
+    button(host, "Start the race").click()
+
+    first = open_game(1)
+    expect(part(phone, "progress")).to_be_attached()
+    expect(part(phone, "history").locator("li").first).to_be_attached()
+    phone.evaluate("window.neverReloaded = true")
+    solve(rival, race, 1)
+    phone.keyboard.type(f"{first.answer}\n")
+    open_game(2)
+    expect(part(phone, "own")).to_contain_text(re.compile(r"2 / 40\s*10"))
+    expect(part(phone, "above")).to_contain_text("Ren")
+    expect(part(phone, "status")).not_to_be_empty()
+    expect(board.rows(phone)).to_have_count(0)
+    assert phone.evaluate("window.neverReloaded")
+    expect(part(screen, "leaders").locator("bdi")).to_have_text(["Ren", "みか", "pupil0"])
+    expect(screen.locator(".racers li")).to_have_count(40)
+    expect(screen.locator(".racers li").last).to_be_in_viewport(ratio=0.9)
+
+    part(phone, "resign").click()
+    part(phone, "confirm-resign").click()
+    expect(part(phone, "wait")).to_contain_text("Next code in")
+    run_out(race)
+    expect(part(phone, "podium").locator("bdi")).to_have_text(["Ren", "みか"])
+    expect(phone.locator(f'a[href="/games/{first.pk}/review/"]')).to_be_visible()
+
+    button(host, "Run it again").click()
+    again = until(Race.objects.filter(over=False).first)
+    expect(screen).to_have_url(re.compile(f"/races/{again.pk}/screen/$"))
+    expect(phone.locator("#door")).to_contain_text("You are in as みか")
