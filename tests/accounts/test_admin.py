@@ -6,6 +6,7 @@ from django.contrib.auth.models import Group
 
 from accounts.models import Report, User
 from arena.models import Flag
+from arena.races.models import Race
 from games.models import Game
 from hitblow_site.pages.models import Message
 from tests.arena.steps import hold_event, win
@@ -21,6 +22,7 @@ def one_of_everything(staff, owner, friend, match):
     """Wherever a person could have typed something, there is markup."""
     hold_event(2, name=MARKUP, description=MARKUP)
     win(owner, 3)
+    Race.objects.create(host=owner.user, name=MARKUP, minutes=3).entrants.create(user=owner.user)
     Report.objects.create(sender=friend.user, receiver=owner.user, reason="other", details=MARKUP)
     Flag.objects.create(user=owner.user, evidence=MARKUP)
     Message.objects.create(user=owner.user, email="owner@example.com", text=MARKUP)
@@ -53,7 +55,7 @@ def test_the_sites_own_pages_keep_typed_text_as_text(owner, friend, match, one_o
         (
             "Moderators",
             {
-                **dict.fromkeys(["user", "game", "award"], "view"),
+                **dict.fromkeys(["user", "game", "award", "race", "entrant"], "view"),
                 **dict.fromkeys(["report", "flag", "message"], "view change"),
             },
         ),

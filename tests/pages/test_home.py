@@ -57,6 +57,7 @@ def test_a_newcomer_gets_the_rules_and_each_mode_by_name_with_no_empty_count(gue
             "Secret duel": "Set a code, and crack theirs.",
             "Digit practice": "1A2B, from 1 to 10 digits.",
             "Arena": "Up to 1,000 points a win",
+            "Race": "A whole class against one clock.",
             "Random match": "A live duel, for a rating.",
             "Room match": "Send a friend the room ID.",
             "Watch a match": "See how others play.",

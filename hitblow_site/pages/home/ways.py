@@ -52,8 +52,8 @@ ON_YOUR_OWN = [
     Way(_("Arena"), _("Win digit games for points."), "97", digits=True, view="arena", line=lines.arena),
 ]
 WITH_PEOPLE = [
-    Way(_("Random match"), _("A live duel, for a rating."), "12", view="play", line=lines.random_match),
     Way(_("Race"), _("A whole class against one clock."), "41", view="races", line=lines.race),
+    Way(_("Random match"), _("A live duel, for a rating."), "12", view="play", line=lines.random_match),
     Way(_("Room match"), _("Send a friend the room ID."), "63", view="play", anchor="#rooms", line=lines.room),
     Way(_("Watch a match"), _("See how others play."), "54", view="play", anchor="#running", line=lines.watch),
 ]
