@@ -110,6 +110,6 @@ def test_every_link_from_a_case_leads_to_a_list_that_opens(cast):
     assert f'?id={cast["colleague"].user.pk}"' not in moderator.get(admin_url(Report)).text
     pages = "".join(moderator.get(admin_url(model)).text for model in (User, Report, Flag))
     links = set(re.findall(r'href="(/admin/[^"]+\?[^"]+)"', pages))
-    assert len(links) == 4
+    assert len(links) == 5
     for link in links:
         assert moderator.get(unescape(link)).context["cl"].result_count == 1
