@@ -10,6 +10,7 @@ from django.contrib.auth.models import Permission
 
 from accounts.models import Report, User
 from arena.models import Flag
+from arena.races.models import Race
 from hitblow_site.base.web.staff import StaffAdmin
 from hitblow_site.pages.models import Message
 from tests.arena.steps import win
@@ -105,6 +106,7 @@ def test_selecting_a_whole_list_leaves_out_ones_own_case(cast, outsider):
 
 
 def test_every_link_from_a_case_leads_to_a_list_that_opens(cast):
+    Race.objects.create(host=cast["player"].user, minutes=3)
     open_cases(cast["player"], reporter=cast["colleague"])
     moderator = cast["moderator"]
     assert f'?id={cast["colleague"].user.pk}"' not in moderator.get(admin_url(Report)).text
