@@ -38,7 +38,9 @@ def require_visible(game: Game, viewer: Player) -> Game:
 def spoiler_for(game: Game, viewer: Player) -> Spoiler | None:
     """Says what the game would spoil for this viewer, if anything."""
     spoiler = None if game.seat_of(viewer) else game.spoiler
-    return spoiler if spoiler and not Seat.objects.of(viewer).finished().filter(spoiler.same_answer).exists() else None
+    if spoiler is None or viewer == spoiler.author:
+        return None
+    return None if Seat.objects.of(viewer).finished().filter(spoiler.same_answer).exists() else spoiler
 
 
 def explains_suspension(view: Callable[..., T]) -> Callable[..., T]:

@@ -32,6 +32,8 @@ class Spoiler(NamedTuple):
     """Where they can play it."""
     only_warns: bool = False
     """Nothing is at stake, so anyone may look. The game's pages ask them first."""
+    author: "Player | None" = None
+    """Who chose the answer, and may look without playing it."""
 
 
 class Figure(NamedTuple):
@@ -110,6 +112,10 @@ class Mode:
     """Anyone may look while it runs."""
     spoiler: "Callable[[Game], Spoiler | None] | None" = None
     """Says whether a game would give away an answer that others have yet to play."""
+    reusable: bool = False
+    """Its answer is its player's alone, so they may pass it on to another mode once the game is over."""
+    source_spoiler: "Callable[[Game], Spoiler | None] | None" = None
+    """For a mode that takes answers so: as `spoiler`, but asked about every `reusable` game."""
     outlives_player: bool = False
     """It is part of other people's results, so it stays, with an empty seat, when its player is erased."""
 
@@ -133,6 +139,12 @@ def register(mode: M) -> M:
 def names(having: Callable[[Mode], object]) -> list[str]:
     """The modes that have a trait, for a query."""
     return [mode.name for mode in MODES.values() if having(mode)]
+
+
+def spoiler_of(game: "Game") -> Spoiler | None:
+    """Asks the game's own mode, and then every mode that may have taken its answer."""
+    takers = [mode.source_spoiler for mode in MODES.values()] if game.traits.reusable else []
+    return next((found for ask in (game.traits.spoiler, *takers) if ask and (found := ask(game))), None)
 
 
 def counted_seats() -> Q:

@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "games.matches",
     "games.practice",
     "games.daily",
+    "games.codes",
     "games",
     "hitblow_site.base",
     "daphne",
@@ -202,6 +203,7 @@ REQUEST_DEADLINE = timedelta(seconds=30)
 MAX_FRAME_BYTES = 4 * 1024
 MAX_SOCKETS_PER_PLAYER = 20
 MAX_SOCKETS_PER_ADDRESS = 1000
+MAX_PLAYERS_PER_CODE = 1000
 RATE_LIMITS = {  # name: (how many, in how many seconds)
     "requests_by_address": (3000, 30),
     "requests_by_player": (300, 10),
@@ -213,6 +215,8 @@ RATE_LIMITS = {  # name: (how many, in how many seconds)
     "solver_by_address": (600, 60),
     "endings_by_player": (60, 60),
     "endings_by_address": (2400, 60),
+    "codes_by_player": (20, 600),
+    "codes_by_address": (800, 600),
     "rooms": (30, 600),
     "room_misses_by_player": (20, 600),
     "room_misses_by_address": (200, 600),

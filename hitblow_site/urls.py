@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("games.daily.urls")),
     path("", include("games.practice.urls")),
+    path("", include("games.codes.urls")),
     path("", include("games.matches.urls")),
     path("", include("arena.urls")),
     path("", include("arena.races.urls")),

@@ -113,7 +113,7 @@ class Game(models.Model):
     @property
     def spoiler(self) -> modes.Spoiler | None:
         """Set while the game would give away an answer that others have yet to play."""
-        return self.traits.spoiler(self) if self.traits.spoiler else None
+        return modes.spoiler_of(self)
 
     @property
     def hidden(self) -> bool:

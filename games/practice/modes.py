@@ -29,8 +29,10 @@ SOLO = register(
         start=_start_solo,
         repeats_switch=True,
         disposable=True,
+        reusable=True,
         advise=lambda position, seat: think(solver.advise, position.rules, position.clues(seat)),
         board="practice/solo_board.html",
+        review="practice/solo_review.html",
         onward="practice/solo_onward.html",
     )
 )

@@ -21,6 +21,7 @@ from accounts.players import Player, SignedInRequest
 from accounts.proof import needs_proof
 from arena.races import ownership as races
 from games import store
+from games.codes.models import Attempt, SetCode
 from games.matches import notices
 from games.matches.models import Rating
 from games.models import Analysis
@@ -33,6 +34,7 @@ from hitblow_site.pages.models import messages_from
 EXPORTS = SingleFile(backlog=8)
 
 ANALYSIS_FIELDS = ["kind", "skill", "luck", "ruled_out", "ruled_out_poor", "par"]
+CODE_FIELDS = ["id", "answer", "symbols", "repeats", "language", "players", "closed", "created_at"]
 ACCOUNT_FIELDS = ["username", "email", "language", "theme", "date_joined", "last_login", "hidden_from_boards"]
 
 
@@ -80,6 +82,8 @@ def _data_of(user: User) -> dict[str, Any]:
         "contact_messages": messages_from(user).values("email", "text", "created_at"),
         "notices": notices.export(user.pk),
         "analyses": Analysis.objects.filter(seat__user=user).values(*ANALYSIS_FIELDS, game=F("seat__game")),
+        "codes_set": SetCode.objects.filter(user=user).values(*CODE_FIELDS),
+        "codes_played": Attempt.objects.filter(user=user).values("code", "reply", "listed", game=F("seat__game")),
         "awards": user.awards.values("game", "level", "multiplier", "event_name", "points", "awarded_at", "voided"),
         "totals": user.totals.values("period", "points"),
         "level_records": user.level_records.values("level", "best", "games", "mean", "played_at"),

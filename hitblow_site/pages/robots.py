@@ -18,6 +18,7 @@ class PublicPages(Sitemap[str]):
             "cpu",
             "secret_duel",
             "digits",
+            "codes",
             "play",
             "arena",
             "races",

@@ -15,6 +15,7 @@ from accounts.players import Player
 from arena import play as arena
 from arena.models import Event
 from games import backlog, play, store
+from games.codes import joining, links
 from games.daily import modes as daily
 from games.daily.days import FIRST_DAY
 from games.daily.models import Daily
@@ -72,6 +73,9 @@ def populate(random: Random) -> dict[str, str]:
             _solve(daily.start(Player(user.pk)), user, random)
     _play_past_dailies(one, random)
     hold_race(list(players.values()), lambda game, player: _solve_as(game, player, random))
+    code = links.create(Player(one.pk), CLASSIC, CLASSIC.draw(random))
+    for name in ("oliver", "小明", "mei"):
+        _solve(joining.join(code, Player(players[name].pk)), players[name], random)
     backlog.analyse_all()
     return passwords
 

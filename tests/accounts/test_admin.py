@@ -10,6 +10,7 @@ from arena.races.models import Race
 from games.models import Game
 from hitblow_site.pages.models import Message
 from tests.arena.steps import hold_event, win
+from tests.games.codes.steps import begin, set_code
 from tests.support.clients import miss
 from tests.support.staff import act, admin_url, appoint
 
@@ -23,6 +24,7 @@ def one_of_everything(staff, owner, friend, match):
     hold_event(2, name=MARKUP, description=MARKUP)
     win(owner, 3)
     Race.objects.create(host=owner.user, name=MARKUP, minutes=3).entrants.create(user=owner.user)
+    begin(friend, set_code(owner))
     Report.objects.create(sender=friend.user, receiver=owner.user, reason="other", details=MARKUP)
     Flag.objects.create(user=owner.user, evidence=MARKUP)
     Message.objects.create(user=owner.user, email="owner@example.com", text=MARKUP)
@@ -56,7 +58,7 @@ def test_the_sites_own_pages_keep_typed_text_as_text(owner, friend, match, one_o
             "Moderators",
             {
                 **dict.fromkeys(["user", "game", "award", "race", "entrant"], "view"),
-                **dict.fromkeys(["report", "flag", "message"], "view change"),
+                **dict.fromkeys(["report", "flag", "message", "setcode", "attempt"], "view change"),
             },
         ),
         ("Event managers", {"event": "view add change delete"}),

@@ -14,6 +14,7 @@ from arena.races.models import Race
 from hitblow_site.base.web.staff import StaffAdmin
 from hitblow_site.pages.models import Message
 from tests.arena.steps import win
+from tests.games.codes.steps import set_code
 from tests.support.clients import Visitor
 from tests.support.staff import act, admin_url, appoint, listed
 
@@ -107,11 +108,12 @@ def test_selecting_a_whole_list_leaves_out_ones_own_case(cast, outsider):
 
 def test_every_link_from_a_case_leads_to_a_list_that_opens(cast):
     Race.objects.create(host=cast["player"].user, minutes=3)
+    set_code(cast["player"])
     open_cases(cast["player"], reporter=cast["colleague"])
     moderator = cast["moderator"]
     assert f'?id={cast["colleague"].user.pk}"' not in moderator.get(admin_url(Report)).text
     pages = "".join(moderator.get(admin_url(model)).text for model in (User, Report, Flag))
     links = set(re.findall(r'href="(/admin/[^"]+\?[^"]+)"', pages))
-    assert len(links) == 5
+    assert len(links) == 6
     for link in links:
         assert moderator.get(unescape(link)).context["cl"].result_count == 1

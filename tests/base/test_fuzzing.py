@@ -15,6 +15,7 @@ on_one_site = hypothesis_settings(suppress_health_check=list(HealthCheck))
 POSTS = {
     "/api/games/": [{"mode": "solo", "digits": 4, "repeats": False}, {"mode": "cpu", "level": "easy", "first": "cpu"}],
     "/api/arena/": [{"level": 4, "replace": True}],
+    "/api/codes/": [{"code": "0258", "digits": 4, "nickname": "Mika"}, {"game": "none"}],
     "/api/rooms/": [{"turn_seconds": 60, "invite": "friend", "variant": "secret", "digits": 4}],
     "/api/games/{game}/guesses/": [{"code": "1234", "turn": 0}],
 }

@@ -20,7 +20,8 @@ from games.matches.seating import seat_players
 from games.models import Game
 from tests.arena.races import steps as races
 from tests.browser.board import game_on, part, rows
-from tests.support.clients import miss
+from tests.games.codes import steps as codes
+from tests.support.clients import Visitor, miss
 
 WIDE_NAME = "W" * 20
 LONG_ADDRESS = "a" * 43 + "@example.com"
@@ -57,10 +58,14 @@ def furnish(owner, friend, outsider):
     races.solve(races.enter(racing, "M" * 20), racing)
     races.crowd(racing, 4)
     races.crowd(lobby, 2)
+    code = codes.set_code(owner, "0123456789", digits=10)
+    codes.solve(friend, code, misses=2)
+    codes.solve(Visitor(), code, "Mika")
     backlog.analyse_all()
     return SimpleNamespace(
         event=event.get_absolute_url(),
         races=[race.get_absolute_url() for race in (lobby, raced, racing)],
+        code=code.get_absolute_url(),
         lost=lost.get_absolute_url(),
         daily=play(owner, "daily", win=True),
         won=play(owner, win=True),
@@ -88,7 +93,7 @@ def as_guest(page, site):
     ]
     paths += ["/play/", "/leaderboard/?board=guesses", "/nowhere/", site.lost, f"{site.daily}review/"]
     paths += [f"/accounts/{path}/" for path in ("login", "signup", "password/reset", "password/reset/done")]
-    paths += ["/accounts/confirm-email/", "/arena/events/", "/progress/"]
+    paths += ["/accounts/confirm-email/", "/arena/events/", "/progress/", site.code]
     paths += [site.races[0], f"{site.races[2]}screen/"]
     yield from _visit(page, paths)
     page.goto("/accounts/signup/")
@@ -115,7 +120,7 @@ def as_player(page, site, owner, friend):
     paths += ["/players/owner/", "/players/friend/", "/report/friend/", site.room, site.strangers_room]
     paths += [f"/accounts/{path}/" for path in ("settings", "email", "password/change", "3rdparty", "delete")]
     paths += ["/races/", *site.races]
-    paths += ["/unfinished/", "/accounts/data/", "/accounts/reauthenticate/"]
+    paths += ["/codes/", site.code, "/unfinished/", "/accounts/data/", "/accounts/reauthenticate/"]
     paths += [f"{game}review/" for game in (site.won, site.lost, site.arena_won)]
     yield from _visit(page, [*paths, site.cpu, site.arena])
     part(page, "toggle-notes").click()

@@ -60,6 +60,7 @@ def test_a_newcomer_gets_the_rules_and_each_mode_by_name_with_no_empty_count(gue
             "Race": "A whole class against one clock.",
             "Random match": "A live duel, for a rating.",
             "Room match": "Send a friend the room ID.",
+            "Set a code": "Send a link. No account needed.",
             "Watch a match": "See how others play.",
         }
         menu = visitor.get("/guide/").text.partition("</header>")[0]
@@ -97,7 +98,8 @@ def test_the_lines_tell_who_is_about(owner, friend, outsider, guest, match):
     Rating.objects.create(user=outsider.user, value=1612, established=True)
     rooms.open_room(outsider.user)
     go_online(outsider)
-    assert list(lines(outsider).values())[-3:] == ["Rating 1612", "Your room is open", "1 match is live"]
+    shown = [lines(outsider)[name] for name in ("Random match", "Room match", "Watch a match")]
+    assert shown == ["Rating 1612", "Your room is open", "1 match is live"]
     assert lines(owner)["Room match"] == "Send a friend the room ID."
     go_online(friend)
     assert (lines(owner)["Room match"], lines(guest)["Random match"]) == ("1 friend online", "2 online")

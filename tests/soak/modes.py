@@ -25,6 +25,20 @@ class Daily(Player):
         return self.call("/api/games/", mode="daily")
 
 
+class SetCode(Player):
+    has_account = False
+
+    def begin(self):
+        code = self.call("/api/codes/", code="".join(self.random.sample("123456", 4)))
+        self.browser.cookies.pop("sessionid", None)  # a new guest, since a setter cannot play
+        try:
+            return self.call(f"/api/codes/{code['id']}/play/", nickname="Mika")
+        except Refused as refusal:  # an earlier try got through, and its cookie was lost
+            if refusal.code != "nickname_taken":
+                raise
+            return None
+
+
 class Arena(Player):
     def begin(self):
         try:
@@ -70,5 +84,5 @@ class RoomMatch(LivePlayer):
         return None
 
 
-CAST = {RandomMatch: 16, RoomMatch: 8, Arena: 6, AgainstCpu: 4, Solo: 3, Daily: 3}
+CAST = {RandomMatch: 16, RoomMatch: 8, Arena: 6, AgainstCpu: 4, Solo: 3, Daily: 3, SetCode: 2}
 """How many play each mode."""

@@ -23,12 +23,12 @@ class Page(Generic[T]):
     """The name under which a link gives the number."""
 
     @classmethod
-    def of(cls, everything: "QuerySet[Any, T]", number: int) -> Self:
-        start = (number - 1) * PAGE_SIZE
-        rows = list(everything[start : start + PAGE_SIZE + 1])
+    def of(cls, everything: "QuerySet[Any, T]", number: int, size: int = PAGE_SIZE) -> Self:
+        start = (number - 1) * size
+        rows = list(everything[start : start + size + 1])
         if number > 1 and not rows:
             raise _no_such_page()
-        return cls(rows[:PAGE_SIZE], number, has_next=len(rows) > PAGE_SIZE)
+        return cls(rows[:size], number, has_next=len(rows) > size)
 
 
 def part_of(everything: "QuerySet[Any, T]", request: HttpRequest, parameter: str) -> Page[T]:

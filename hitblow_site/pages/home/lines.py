@@ -14,14 +14,15 @@ from arena.models import Total
 from arena.pricing import Price
 from arena.races.models import Entrant, Race
 from games import modes
+from games.codes.models import Attempt, SetCode
 from games.engine import COLORS, LEVELS, SECRET, SHARED, Variant
 from games.matches import lobby
 from games.matches.models import Rating, Room
 from games.models import Result
 from games.models.seat import SeatQuerySet
 from games.practice.modes import SOLO
-from hitblow_site.base.db.compiled import Param, count_of
-from hitblow_site.pages.home.visit import ALIVE_SINCE, NOW, USER, Visit, figure
+from hitblow_site.base.db.compiled import count_of
+from hitblow_site.pages.home.visit import ALIVE_SINCE, GUEST, NOW, USER, Visit, figure
 
 Column = QuerySet[Any, Any]
 
@@ -134,12 +135,22 @@ def _hosted_race(seats: SeatQuerySet) -> Column:
 
 @figure
 def _entered_race(seats: SeatQuerySet) -> Column:
-    own = Q(user=USER) | Q(guest=Param("guest")) & ~Q(guest="")
+    own = Q(user=USER) | Q(guest=GUEST) & ~Q(guest="")
     return Entrant.objects.filter(own, struck="", race__over=False).values("race")
 
 
 def race(visit: Visit) -> str:
     return _("Your race is open") if visit[_hosted_race] or visit[_entered_race] else ""
+
+
+@figure
+def _new_results(seats: SeatQuerySet) -> Column:
+    return count_of(Attempt.objects.unseen().filter(code__in=SetCode.objects.filter(Q(user=USER) | Q(guest=GUEST))))
+
+
+def codes(visit: Visit) -> str:
+    count = visit[_new_results]
+    return ngettext("%(count)s new result", "%(count)s new results", count) % {"count": count} if count else ""
 
 
 def watch(visit: Visit) -> str:

@@ -12,7 +12,7 @@ from accounts.players import Player
 from games.models import Seat
 from games.models.seat import SeatQuerySet
 from hitblow_site.base.web.paging import Page, page_number
-from hitblow_site.pages.home import markup, unfinished
+from hitblow_site.pages.home import lines, markup, unfinished
 from hitblow_site.pages.home.visit import Visit, figure
 from hitblow_site.pages.home.ways import GROUPS
 
@@ -37,6 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "week": markup.week(visit.dailies.week, language),
         "unfinished": unfinished.described(visit.player, open_games[: unfinished.AT_HOME]),
         "more_unfinished": len(open_games) > unfinished.AT_HOME,
+        "new_results": lines.codes(visit),
         "live": events.live[:EVENTS_SHOWN],
         "soon": [event for event in events.upcoming if event.starts_at < visit.now + SOON][:EVENTS_SHOWN],
         "events_change_at": events.next_change,

@@ -17,8 +17,8 @@ from games.models.seat import SeatQuerySet
 from games.practice.ladder import Ladder, ladders_of
 from hitblow_site.base.db.compiled import Compiled, Param
 
-# What a figure's query can compare with. A guest's USER is NULL, which matches no row.
-USER, NOW, ALIVE_SINCE = Param("user"), Param("now"), Param("alive_since")
+# What a figure's query can compare with. A guest's USER and an account's GUEST are NULL, which matches no row.
+USER, GUEST, NOW, ALIVE_SINCE = Param("user"), Param("guest"), Param("now"), Param("alive_since")
 
 Figure = Callable[[SeatQuerySet], QuerySet[Any, Any]]
 _FIGURES: list[Figure] = []
@@ -59,13 +59,11 @@ class Visit:
         if not user and not guest:
             return {}
         alive_since = self.now - settings.HEARTBEAT_STALE
-        (row,) = _statement(bool(user)).rows(user=user, guest=guest, now=self.now, alive_since=alive_since)
+        (row,) = _statement(bool(user)).rows(user=user, guest=guest or None, now=self.now, alive_since=alive_since)
         return dict(zip(_FIGURES, row, strict=True))
 
 
 @cache
 def _statement(for_accounts: bool) -> Compiled:
-    seats = (
-        Seat.objects.filter(user=USER) if for_accounts else Seat.objects.filter(guest=Param("guest")).exclude(guest="")
-    )
+    seats = Seat.objects.filter(user=USER) if for_accounts else Seat.objects.filter(guest=GUEST).exclude(guest="")
     return Compiled.side_by_side(query(seats) for query in _FIGURES)

@@ -55,6 +55,7 @@ WITH_PEOPLE = [
     Way(_("Race"), _("A whole class against one clock."), "41", view="races", line=lines.race),
     Way(_("Random match"), _("A live duel, for a rating."), "12", view="play", line=lines.random_match),
     Way(_("Room match"), _("Send a friend the room ID."), "63", view="play", anchor="#rooms", line=lines.room),
+    Way(_("Set a code"), _("Send a link. No account needed."), "53", view="codes", line=lines.codes),
     Way(_("Watch a match"), _("See how others play."), "54", view="play", anchor="#running", line=lines.watch),
 ]
 GROUPS = [(_("On your own"), ON_YOUR_OWN), (_("With people"), WITH_PEOPLE)]

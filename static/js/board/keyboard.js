@@ -64,7 +64,7 @@ function isFor({ root, store }, event) {
  * Reads the key's position too, for an IME that hides the character and for layouts with digits on Shift.
  * @param {KeyboardEvent} event
  */
-function digitOf({ key, code }) {
+export function digitOf({ key, code }) {
   const typed = key.normalize("NFKC");
   if (/^\d$/.test(typed)) return typed;
   if (key === "Process" && /^Numpad\d$/.test(code)) return code.slice(6);

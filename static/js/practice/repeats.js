@@ -46,6 +46,7 @@ async function deal(repeats) {
   if (store.game.guesses.length || draft.sent) return;
   setCookie("repeats", repeats ? "on" : "off");
   replaceAddress(`/games/${fresh.id}/`);
+  part(board.root, "game-id", HTMLInputElement).value = fresh.id;
   store.swap(fresh);
   message.hush();
 }
