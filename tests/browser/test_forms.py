@@ -10,11 +10,16 @@ from tests.support.waiting import until
 
 PRESS_THRICE = """async (button) => {
     const submits = [];
-    addEventListener("submit", (event) => submits.push(!event.defaultPrevented));
+    const watching = new AbortController();
+    addEventListener("submit", (event) => {
+        submits.push(!event.defaultPrevented);
+        event.preventDefault(); // the page stays, as for a download
+    }, { signal: watching.signal });
     button.click();
     button.click();
     dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }));
     button.click();
+    watching.abort();
     return submits;
 }"""
 
@@ -32,10 +37,8 @@ def sign_in_in_another_tab(page, name):
 
 def test_a_form_is_sent_once_until_its_page_comes_back_or_stays(open_page):
     page = open_page("/", prepare=lambda page: page.clock.install())
-    page.route("**/games/new/", lambda route: route.fulfill(status=204))  # the page stays, as for a download
     assert button(page, "Play now").evaluate(PRESS_THRICE) == [True, False, True]
     page.clock.fast_forward(15_000)
-    page.unroute_all(behavior="wait")
     button(page, "Play now").click()
     game_on(page)
 
