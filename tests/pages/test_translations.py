@@ -1,3 +1,4 @@
+import json
 import re
 from html.parser import HTMLParser
 from pathlib import Path
@@ -9,6 +10,7 @@ from babel.messages.pofile import read_po
 from django.core import mail
 from django.utils import translation
 
+from hitblow_site.pages.catalog import reached_from
 from tests.messages import CATALOGS, DOMAINS, LANGUAGES, ROOT, catalog_path, extract
 from tests.support.clients import PASSWORD, Visitor, miss
 from tests.support.programs import need
@@ -122,11 +124,31 @@ def test_an_account_s_choice_follows_it_to_another_browser(owner):
 
 
 @in_every_language
-def test_the_scripts_get_their_catalog(guest, language):
-    page = guest.get("/", headers={"Accept-Language": language}).text
-    script = guest.get(re.search(r'src="(/i18n/[^"]+)"', page)[1]).text
-    words = read(catalog_path(CATALOGS, language, "djangojs"))["Your turn"].string
-    assert words.encode("unicode_escape").decode() in script or words in script
+def test_a_page_gets_the_strings_of_its_own_scripts_and_no_others(guest, language):
+    def strings_at(address):
+        return json.JSONDecoder().raw_decode(guest.get(address).text.partition("newcatalog = ")[2])[0]
+
+    def strings_of(path):
+        page = guest.get(path, headers={"Accept-Language": language}).text
+        return strings_at(re.search(r'src="(/i18n/[^"]+)"', page)[1])
+
+    ours = read(catalog_path(CATALOGS, language, "djangojs"))
+    home, duel = strings_of("/"), strings_of(guest.start("cpu").get_absolute_url())
+    assert duel["Your turn"] == ours["Your turn"].string
+    assert {"%(count)s hit", "Set your code"} & duel.keys() == {"%(count)s hit"}
+    assert "Copied" in " ".join(home)  # of a script that is loaded on demand
+    assert "Your turn" not in home
+    assert strings_at(f"/i18n/{language}.0.js").keys() == {forms(each.id)[0] for each in ours if each.id}
+
+
+def test_every_script_with_strings_is_one_that_the_catalog_finds():
+    """It finds those that the head of a page names, and what they import."""
+    pages = [path.read_text("utf-8") for path in (ROOT / "templates").rglob("*.html")]
+    heads = [head for page in pages for head in re.findall(r"(?s){% block scripts %}.*?{% endblock", page)]
+    named = re.findall(r"'js/([^'.]+)\.js'", "".join([*heads, (ROOT / "templates/base.html").read_text("utf-8")]))
+    folder = ROOT / "static/js"
+    worded = {path for path in folder.rglob("*.js") if "i18n.js" in path.read_text("utf-8")}
+    assert worded <= {folder / f"{name}.js" for name in reached_from(tuple(named))}
 
 
 @in_every_language

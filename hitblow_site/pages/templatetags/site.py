@@ -55,7 +55,6 @@ def site_facts(context: template.Context) -> dict[str, Any]:
         "sign_in": "" if signed_in else f"{reverse('account_login')}?next={quote(return_to)}",
         "themes": THEMES,
         "languages": settings.LANGUAGES,
-        "catalog": _catalog_url,
         "now": timezone.now().timestamp(),
     }
 
@@ -65,5 +64,8 @@ def ways_to_play() -> list[Any]:
     return GROUPS
 
 
-def _catalog_url() -> str:
-    return catalog.url_for(translation.get_supported_language_variant(translation.get_language()))
+@register.filter
+def with_catalog(head: str) -> str:
+    """Puts the translations that the scripts in `head` need before it."""
+    url = catalog.url_for(translation.get_language(), tuple(catalog.SCRIPT_TAG.findall(head)))
+    return f'<script defer src="{url}"></script>{head}'
