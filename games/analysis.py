@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 
 from games import kinds
 from games.engine import Position, Rules
-from games.engine.review import Review, Verdict, review_position
+from games.engine.review import Review, review_position
 from games.models import Analysis, Game, Seat
 from games.refusals import NoSuchGame
+from games.signals import game_analysed
 from games.thinking import think
 from hitblow_site.base.web.refusals import Refusal
 
@@ -46,7 +47,10 @@ def analyse(game: Game, reviewer: Callable[[Position], Review] = review_of) -> d
     report = reviewer(game.position) if game.turn else None
     analyses = {seat.index: _summary(game, seat, report) for seat in game.seated if not seat.cpu_level}
     try:
-        Analysis.objects.bulk_create(analyses.values(), ignore_conflicts=True)
+        with transaction.atomic():
+            Analysis.objects.bulk_create(analyses.values(), ignore_conflicts=True)
+            if report:
+                game_analysed.send(Game, game=game, review=report)
     except IntegrityError:  # its player was erased while the solver worked
         raise NoSuchGame from None
     return analyses
@@ -62,5 +66,5 @@ def _summary(game: Game, seat: Seat, report: Review | None) -> Analysis:
         ruled_out = [guess for guess in report.guesses if guess.seat == seat.index and guess.ruled_out_by]
         analysis.skill, analysis.luck, analysis.par = marks.skill, marks.luck, report.par
         analysis.ruled_out = len(ruled_out)
-        analysis.ruled_out_poor = sum(guess.verdict in (Verdict.WEAK, Verdict.WASTED) for guess in ruled_out)
+        analysis.ruled_out_poor = sum(guess.verdict.is_mistake for guess in ruled_out)
     return analysis

@@ -8,3 +8,6 @@ A receiver that changes the game or its `seated` saves those same objects: the s
 
 games_ended = Signal()
 """Sent after that, with `games`: all that the transaction has ended. A receiver can then serve them in one query."""
+
+game_analysed = Signal()
+"""Sent with `game` and its `review`, inside the transaction that stores its analyses. It may be sent again."""

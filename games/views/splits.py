@@ -55,11 +55,11 @@ def picture(guess: GuessReview) -> Picture | None:
     """None for playing the last answer left, which needs no explaining."""
     if guess.best == guess.played and guess.before == 1:
         return None
-    best = [] if guess.best == guess.played else _blocks(guess.best)
-    return Picture(_why(guess), _blocks(guess.played, guess.score), best)
+    best = [] if guess.best == guess.played else blocks(guess.best)
+    return Picture(_why(guess), blocks(guess.played, guess.score), best)
 
 
-def _blocks(guess: Forecast, came: Score | None = None) -> list[Block]:
+def blocks(guess: Forecast, came: Score | None = None) -> list[Block]:
     """The largest first, and the winning score last."""
     total, left, strip = sum(answers for _score, answers in guess.split), 0.0, []
     for score, answers in sorted(guess.split, key=lambda group: (-group[1], group[0])):

@@ -23,6 +23,10 @@ class Verdict(StrEnum):
     WASTED = "wasted"
     """It told nothing and gained nothing."""
 
+    @property
+    def is_mistake(self) -> bool:
+        return self in (Verdict.WEAK, Verdict.WASTED)
+
 
 @dataclass(frozen=True, slots=True)
 class Forecast:

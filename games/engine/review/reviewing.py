@@ -30,7 +30,7 @@ def review(rules: Rules, history: History, seats: int, answer: str | None = None
     """
     rows = read(rules, history)
     _check(rules, rows, seats, answer)
-    guesses = list(_review_guesses(rules, rows, seats))
+    guesses = list(_review_guesses(rules, rows, seats, _effort(rules, rows)))
     if seats == 2 and (decisive := turning_point(guesses)):
         guesses[decisive.number - 1] = replace(decisive, handed_over=True)
     return Review(
@@ -54,6 +54,20 @@ def review_position(position: Position) -> Review:
     return Review(tuple(guesses), tuple(marks), hunt.par)
 
 
+def review_instead(rules: Rules, history: History, seats: int, number: int, code: str) -> GuessReview:
+    """Judges `code` as the review of `history` would have, had it been played in place of row `number`.
+
+    Nothing in it depends on the answer. The guess is scored against some candidate that it misses, if there is one,
+    so the fields that follow from its score mean nothing.
+    """
+    rows = read(rules, history)
+    earlier = rows[: number - 1]
+    known = Knowledge.of(rules, earlier)
+    missed = max(map(known.space.unpack, known.candidates[:2]), key=lambda candidate: candidate != code)
+    tried = [*earlier, Clue(code, score(missed, code))]
+    return next(_review_guesses(rules, tried, seats, _effort(rules, rows), skip=len(earlier)))
+
+
 def _check(rules: Rules, rows: Sequence[Clue], seats: int, answer: str | None) -> None:
     if seats not in (1, 2):
         raise ValueError(f"a game has 1 or 2 seats, not {seats!r}")
@@ -67,11 +81,18 @@ def _check(rules: Rules, rows: Sequence[Clue], seats: int, answer: str | None) -
             raise ValueError("the answer does not fit the scores")
 
 
-def _review_guesses(rules: Rules, rows: Sequence[Clue], seats: int) -> Iterator[GuessReview]:
+def _effort(rules: Rules, rows: Sequence[Clue]) -> float:
     positions = len({known.count for known in trace(rules, rows[:-1])})
-    effort = min(1, FULL_EFFORTS / positions)
+    return min(1, FULL_EFFORTS / positions)
+
+
+def _review_guesses(
+    rules: Rules, rows: Sequence[Clue], seats: int, effort: float, skip: int = 0
+) -> Iterator[GuessReview]:
     judge = None
     for turn, (row, (before, after)) in enumerate(zip(rows, pairwise(trace(rules, rows)), strict=True)):
+        if turn < skip:
+            continue
         judge = judge or _judge_for(before, seats, effort)
         judgement = judge.judge(row, rules.limit - turn)
         opening = turn == 0 and not rules.repeats
