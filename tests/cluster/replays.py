@@ -6,6 +6,7 @@ import pytest
 
 from arena.models import Award, Total
 from arena.modes import ARENA
+from arena.races.models import Entrant
 from games.engine import Reason
 from games.engine.rating import Skill, rate
 from games.matches.models import Rating
@@ -37,3 +38,13 @@ def check_points_equal_a_replay():
     assert Award.objects.count() == len(wins), f"{Award.objects.count()} awards for {len(wins)} wins"
     totals = {(total.user_id, total.period): total.points for total in Total.objects.all()}
     assert totals == points, f"Points by player: {totals}, and in the replay {points}"
+
+
+def check_races_equal_a_replay():
+    """From the guesses and answers alone: a solve on guess n scores 11 - n, and nobody has two codes open."""
+    for entrant in Entrant.objects.prefetch_related("rounds__game"):
+        games = [round.game for round in entrant.rounds.all()]
+        solves = [game.codes.split().index(game.answer) + 1 for game in games if game.answer in game.codes.split()]
+        stored, replayed = (entrant.points, entrant.solved), (sum(11 - guess for guess in solves), len(solves))
+        assert stored == replayed, f"{entrant} has {stored} points and solves, and in the replay {replayed}"
+        assert sum(game.running for game in games) <= 1, f"{entrant} has two codes open"

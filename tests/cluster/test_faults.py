@@ -8,6 +8,7 @@ from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
+from arena.races.models import Race
 from games.models import Game
 from hitblow_site.base.models import Heartbeat
 from hitblow_site.pages.models import Message
@@ -44,6 +45,7 @@ def test_nobody_loses_on_time_when_every_process_is_down_for_longer_than_a_turn(
     assert (page.status_code, "The site is restarting" in page.text, '<a href="">' in page.text) == (503, True, True)
     an_hour = timedelta(hours=1)  # passes
     Game.objects.update(deadline=F("deadline") - an_hour)
+    Race.objects.update(starts_at=F("starts_at") - an_hour, ends_at=F("ends_at") - an_hour)
     Heartbeat.objects.update(at=F("at") - an_hour)
 
     for process in cluster.processes:
@@ -53,6 +55,7 @@ def test_nobody_loses_on_time_when_every_process_is_down_for_longer_than_a_turn(
     for board in games:
         board.connect(cluster.processes)
         board.play_by_socket()
+    assert timedelta(minutes=15) < games.race.row.ends_at - timezone.now() <= timedelta(minutes=20)
 
 
 @pytest.mark.parametrize("part", ["process", "database"])
@@ -71,10 +74,12 @@ def test_a_freeze_of_two_seconds_across_a_deadline_gives_its_time_back(cluster, 
         board.play_by_socket()
 
 
-def test_without_redis_guesses_still_reach_the_opponent(cluster, games):
+def test_without_redis_guesses_still_reach_the_opponent_and_points_the_standings(cluster, games):
+    watcher = games.race.racers[1].socket(f"/ws/races/{games.race.id}/", cluster.processes[1])
     cluster.redis.stop()
     for board in games:
         board.play_by_socket()
+    watcher.next("race", lambda frame: frame["race"]["rows"][0]["points"] == 9)
     for board in games:
         board.connect(cluster.processes)
         board.play_by_socket()

@@ -4,7 +4,7 @@ from games import store
 from games.engine import Reason
 from games.models import Game
 from games.modes import MODES
-from tests.cluster.replays import check_points_equal_a_replay, check_ratings_equal_a_replay
+from tests.cluster.replays import check_points_equal_a_replay, check_races_equal_a_replay, check_ratings_equal_a_replay
 
 SLACK = 0.5
 """Seconds at each end of an outage that are not held against the site, whose heartbeat is no finer."""
@@ -43,6 +43,7 @@ def ratings_equal_a_replay(ledger):
 
 def points_equal_a_replay(ledger):
     check_points_equal_a_replay()
+    check_races_equal_a_replay()
 
 
 def every_mode_was_played(ledger):

@@ -84,5 +84,32 @@ class RoomMatch(LivePlayer):
         return None
 
 
-CAST = {RandomMatch: 16, RoomMatch: 8, Arena: 6, AgainstCpu: 4, Solo: 3, Daily: 3, SetCode: 2}
+class Racer(LivePlayer):
+    """The first of a party hosts. Races end by their clock, and are run again."""
+
+    party = 3
+
+    def meet(self, companions):
+        self.host = companions[0]
+        if self is self.host:
+            self.race = self.call("/api/races/", minutes=3)["id"]
+
+    def begin(self):
+        try:
+            self.act("join")
+            if self is self.host:
+                self.act("start")
+            return self.act("next")
+        except Refused as refusal:
+            if refusal.code not in {"race_over", "race_not_started", "race_wait"}:
+                raise
+        if self is self.host and self.get(f"/api/races/{self.race}/")["state"] == "over":
+            self.race = self.act("again")["id"]
+        return None
+
+    def act(self, action):
+        return self.call(f"/api/races/{self.host.race}/{action}/")
+
+
+CAST = {RandomMatch: 16, RoomMatch: 8, Arena: 6, AgainstCpu: 4, Solo: 3, Daily: 3, SetCode: 2, Racer: 3}
 """How many play each mode."""

@@ -19,7 +19,7 @@ LONGEST_SILENCE = 3
 """Seconds after which a player who has heard nothing on a socket asks over HTTP."""
 
 TRY_AGAIN = {"unavailable", "rate_limited"}
-OVERTAKEN = {"game_over"}
+OVERTAKEN = {"game_over", "race_over"}
 
 
 class Refused(Exception):

@@ -7,9 +7,11 @@ from django.db.models import F
 from django.utils import timezone
 
 from arena.models import Award, Total
+from arena.races.models import Entrant
 from games import store
 from games.matches.models import Rating
 from games.models import Game
+from tests.arena.races.steps import held, solve
 from tests.arena.steps import win
 from tests.soak import checks
 from tests.soak.ledger import Ledger, Outage
@@ -62,6 +64,14 @@ def test_a_check_notices(ledger, match, check, tamper):
     tamper(ledger, match)
     with pytest.raises(AssertionError):
         check(ledger)
+
+
+def test_a_race_point_that_no_game_earned_is_noticed(ledger, owner, outsider):
+    solve(outsider, held(owner, outsider), tries=3)
+    checks.points_equal_a_replay(ledger)
+    Entrant.objects.update(points=F("points") + 1)
+    with pytest.raises(AssertionError, match=r"\(9, 1\) points and solves, and in the replay \(8, 1\)"):
+        checks.points_equal_a_replay(ledger)
 
 
 def test_a_slow_player_is_not_blamed_on_an_outage_before_or_after_the_turn(ledger, match):

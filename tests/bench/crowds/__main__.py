@@ -1,4 +1,4 @@
-"""Crowds from one address, with rate limits on: sign-ups, sign-ins, 400 players at once, and large exports.
+"""Crowds from one address, with rate limits on: sign-ups, sign-ins, 400 players at once, exports and a race.
 
 Each scenario gets a fresh site on loopback. The command exits with 1 if a target is missed.
 """

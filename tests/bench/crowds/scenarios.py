@@ -14,6 +14,7 @@ from games.matches.models import TURN_SECONDS
 from games.matches.modes import RANDOM_MATCH
 from games.models import Game, Seat
 from hitblow_site.settings import ACCOUNT_RATE_LIMITS
+from tests.bench.crowds.race import full_race
 from tests.bench.crowds.site import LARGEST_CROWD
 from tests.bench.population import Sql, insert
 from tests.bench.sockets.client import Match, play_to_the_end
@@ -81,6 +82,7 @@ SCENARIOS = {
     "too-many": too_many_sign_ups,
     "arrivals": arrivals,
     "exports": exports,
+    "race": full_race,
 }
 
 

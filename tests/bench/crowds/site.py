@@ -58,8 +58,12 @@ class Site(ExitStack):
         return await self._request("GET", path, headers={"Cookie": cookie})
 
     async def submit(self, path, cookie="", **form):
-        headers = {"Cookie": f"csrftoken={CSRF_TOKEN}; {cookie}", "X-CSRFToken": CSRF_TOKEN}
-        return await self._request("POST", path, headers=headers, data=form)
+        return await self._post(path, cookie, data=form)
+
+    async def call(self, path, cookie, **body):
+        reply = await self._post(path, cookie, json=body)
+        assert reply.ok, reply.text
+        return reply
 
     async def lobby(self, cookie):
         return await Link.open(self.server.port, "/ws/lobby/", cookie, LOBBY_QUIET)
@@ -71,6 +75,10 @@ class Site(ExitStack):
     def peak_megabytes(self):
         status = Path(f"/proc/{self.server.process.pid}/status").read_text()
         return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 10**6
+
+    async def _post(self, path, cookie, **body):
+        headers = {"Cookie": f"csrftoken={CSRF_TOKEN}; {cookie}", "X-CSRFToken": CSRF_TOKEN}
+        return await self._request("POST", path, headers=headers, **body)
 
     async def _request(self, method, path, **options):
         def send():

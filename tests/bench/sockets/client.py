@@ -89,9 +89,13 @@ async def play_to_the_end(board, name):
     """Guesses a candidate at each of `name`'s turns. Gives the last snapshot."""
     while not (game := (await board.next("state"))["game"])["outcome"]:
         if game["players"][game["to_move"]]["name"] == name:
-            history = tuple((row["code"], (row["hits"], row["blows"])) for row in game["guesses"])
-            await board.send("guess", code=_candidates(history)[0], turn=len(history))
+            await board.send("guess", code=fitting_guess(game), turn=len(game["guesses"]))
     return game
+
+
+def fitting_guess(game):
+    """The first code of four different colors that fits every score so far."""
+    return _candidates(tuple((row["code"], (row["hits"], row["blows"])) for row in game["guesses"]))[0]
 
 
 @cache
