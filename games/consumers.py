@@ -1,6 +1,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from accounts.consumers import PlayerSocket, batched_action
 from games import clock, play, store
 from games.access import require_visible
@@ -11,6 +13,7 @@ from games.snapshot import state_frame
 from hitblow_site.base.background import pools
 from hitblow_site.base.realtime.batching import Batched
 from hitblow_site.base.web.payload import Payload
+from hitblow_site.base.web.refusals import NotAllowed
 
 
 def _load_each(game_ids: list[str]) -> list[Game | NoSuchGame]:
@@ -29,6 +32,7 @@ class GameSocket(PlayerSocket):
 
     game_id = ""
     seat: int | None = None
+    alone = False
     version = 0
     traits: Mode
 
@@ -39,6 +43,7 @@ class GameSocket(PlayerSocket):
         else:
             await pools.GENERAL.run(require_visible, game, self.player)
         self.game_id, self.traits, self.seat = game.pk, game.traits, seat.index if seat else None
+        self.alone = len(game.seated) == 1
         return game.group
 
     async def sit_down(self, game: Game, seat: Seat) -> None:
@@ -62,6 +67,22 @@ class GameSocket(PlayerSocket):
         if game.version == seen:  # a retry changes nothing, and is still owed an answer
             await self.send_text(state)
         await self.send_version(game.version, state)
+
+    async def on_follow(self, frame: Payload) -> None:
+        """Moves from one of the player's one-seat games to another, which is far cheaper than a new socket.
+
+        A refusal closes the socket, or the next guess would land in the game that was left.
+        """
+        async with self._refusals(fatal=True):
+            self.require_may_act()
+            game = await _load(frame.get("game", str))
+            play.require_seat(game, self.player)
+            if not self.alone or len(game.seated) > 1:
+                raise NotAllowed(_("A duel needs a socket of its own."))
+            if not self.closing:
+                self.game_id, self.traits, self.version = game.pk, game.traits, 0
+                self.move_to(game.group)
+                await self.send_version(game.version, state_frame(game))
 
     async def game_changed(self, message: Mapping[str, Any]) -> None:
         await self.send_version(message["version"], message["frame"])

@@ -77,7 +77,8 @@ def load(game_id: str) -> Game:
 
 def load_many(game_ids: Collection[str]) -> list[Game]:
     """Several games with their seats and their players' names, in one query."""
-    ids = list(game_ids)
+    if not (ids := list(game_ids)):
+        return []
     rows = _ONE_GAME.rows(id=ids[0]) if len(ids) == 1 else _MANY_GAMES.rows(ids=ids)
     return [_assemble(list(seats)) for _id, seats in groupby(rows, itemgetter(0))]
 

@@ -45,7 +45,7 @@ def leave(request: HttpRequest, race_id: str) -> Json:
 
 @endpoint("POST")
 def next_game(request: HttpRequest, race_id: str) -> Snapshot:
-    return snapshot(playing.next_game(entries.find(race_id), Player.of(request)))
+    return snapshot(playing.next_game(Race(pk=race_id), Player.of(request)))
 
 
 @endpoint("POST")

@@ -6,11 +6,15 @@ from collections.abc import Collection
 from django.conf import settings
 from django.utils import translation
 
-from accounts.consumers import PlayerSocket
-from arena.races.refusals import NoSuchRace
+from accounts.consumers import PlayerSocket, batched_action
+from accounts.players import Player
+from arena.races import playing
+from arena.races.refusals import NoSuchRace, NotEntered
 from arena.races.standings import Standings
+from games.snapshot import state_frame
 from hitblow_site.base.background import pools
 from hitblow_site.base.realtime.batching import Batched
+from hitblow_site.base.web.payload import Payload
 
 
 def _read_each(race_ids: list[str]) -> list[Standings | NoSuchRace]:
@@ -19,6 +23,7 @@ def _read_each(race_ids: list[str]) -> list[Standings | NoSuchRace]:
 
 
 _read = Batched[str, Standings](_read_each, pools.GENERAL)
+_deal = batched_action(playing.deal_all, pools.GENERAL)
 
 
 class RaceSocket(PlayerSocket):
@@ -37,6 +42,14 @@ class RaceSocket(PlayerSocket):
     async def opened(self) -> None:
         await self._send(self._first.frame_for(self.player))
         del self._first
+
+    def require_may_act(self) -> None:
+        if self.player == Player():
+            raise NotEntered
+
+    async def on_next(self, frame: Payload) -> None:
+        """Everyone asks for their first code at the same moment. Here they share a few commits."""
+        await self.send_text(state_frame(await self.act_in(_deal, playing.Request(self.race_id, self.player))))
 
     async def update(self, standings: Standings, read_at: float) -> None:
         """Sends what has changed, if it was read at least a tick after the last frame was sent."""

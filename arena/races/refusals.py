@@ -4,6 +4,7 @@ import math
 from datetime import timedelta
 
 from django.urls import reverse, reverse_lazy
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
@@ -71,10 +72,12 @@ class MustWait(Refusal):
 
     def __init__(self, left: timedelta) -> None:
         seconds = math.ceil(left.total_seconds())
-        message = ngettext(
-            "Your next code comes in %(count)d second.", "Your next code comes in %(count)d seconds.", seconds
-        )
-        super().__init__(message % {"count": seconds}, retry_after=seconds)
+        super().__init__(lazy(_next_code_in, str)(seconds), retry_after=seconds)
+
+
+def _next_code_in(seconds: int) -> str:
+    words = ngettext("Your next code comes in %(count)d second.", "Your next code comes in %(count)d seconds.", seconds)
+    return words % {"count": seconds}
 
 
 def require_not_over(race: Race) -> None:

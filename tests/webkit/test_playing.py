@@ -1,6 +1,8 @@
 """One game in each mode, in Safari's engine. They share a module, and so one browser."""
 
 from accounts.models import User
+from games.models import Game
+from tests.arena.races.steps import held
 from tests.support.clients import PASSWORD, miss
 from tests.webkit.page import ROWS, part
 from tests.webkit.sound import expect_sound, listen
@@ -40,6 +42,20 @@ def test_a_match_chimes_on_a_page_where_the_sound_switch_was_never_touched(page,
 
     page.guess(match.answer)
     page.expect(part("verdict"), "You won")
+
+
+def test_a_racer_goes_from_code_to_code(page, owner, friend):
+    race = held(owner, friend)
+    page.open(race.get_absolute_url(), friend)
+    for number in (1, 2):
+        page.find(f"{part('history')}:not(:has([data-code])) li")
+        game = Game.objects.get(round__number=number)
+        for symbol in game.answer:
+            page.tap(f'.key[data-symbol="{symbol}"]')
+        page.tap(part("submit"))
+        page.expect(f"{part('own')} b", str(10 * number))
+        page.until(Game.objects.filter(round__number=number + 1).exists, "no further code was dealt")
+        page.find(f"{part('board')}:not(.over)")
 
 
 def test_the_browser_reaches_the_site_by_no_other_name_than_its_loopback_address(page):

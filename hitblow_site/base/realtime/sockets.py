@@ -120,12 +120,16 @@ class Socket(AsyncWebsocketConsumer):
             crowd = self._by_address[limits.address_of(self.request)]
             if settings.RATE_LIMITS_ON and crowd > settings.MAX_SOCKETS_PER_ADDRESS:
                 raise RateLimited(_("Too many pages are open from your network."))
-            self.group = await self.admit()
+            self.move_to(await self.admit())
             del self.request  # with its session and its user, it would be much of an open socket's memory
             self.language = translation.get_language()
             SOCKETS.inc()
-            self._by_group.setdefault(self.group, set()).add(self)
             await self.opened()
+
+    def move_to(self, group: str) -> None:
+        self._unlist()
+        self.group = group
+        self._by_group.setdefault(group, set()).add(self)
 
     async def drop(self, refusal: Refusal) -> None:
         if not self.closing:

@@ -50,13 +50,14 @@ export class Socket {
   }
 
   /**
-   * Connects to another path in place of this one, and keeps the listeners.
+   * Takes another path in place of this one, and keeps the listeners.
    * @param {string} path
+   * @param {object} frame Asks the server to move an open connection there.
    */
-  moveTo(path) {
+  moveTo(path, frame) {
     this.#path = path;
     this.refused = false;
-    if (!this.#timer) return; // not started
+    if (this.send(frame) || !this.#timer) return; // with no timer, it has not started
     this.#close();
     this.#connect();
   }

@@ -5,6 +5,7 @@ import { part } from "../lib/parts.js";
 import { Socket } from "../lib/socket.js";
 
 const POLL_EVERY = 3000;
+const SOCKET_PATIENCE = 3000;
 const TICK = 100;
 /** Less than BOARD_BEFORE_START in arena/races/views.py, so that the server agrees when a page asks for its board. */
 const COUNTDOWN = 8000;
@@ -20,9 +21,15 @@ export class Feed {
   /** @type {((race: Race) => void)[]} */
   #watchers = [];
   #path = `/api/races/${this.race.id}/`;
+  #socket = new Socket(`/ws/races/${this.race.id}/`, 10000);
+  /** @type {(game: Snapshot | null) => void} Ends the wait for the socket's answer to "next". */
+  #dealt = () => {};
 
   constructor() {
-    const socket = new Socket(`/ws/races/${this.race.id}/`, 10000);
+    const socket = this.#socket;
+    socket.on("state", ({ game }) => this.#dealt(game));
+    socket.on("error", () => this.#dealt(null));
+    socket.on("down", () => this.#dealt(null));
     socket.on("race", ({ race }) => this.#show(race));
     socket.start();
     setInterval(() => socket.open || document.hidden || this.#poll(), POLL_EVERY);
@@ -69,9 +76,16 @@ export class Feed {
     this.#show(await post(`${this.#path}${action}/`, body));
   }
 
-  /** @returns {Promise<Snapshot>} */
-  nextGame() {
-    return post(`${this.#path}next/`);
+  /**
+   * Asks by socket. If that is refused or lost, asking again by HTTP tells which.
+   * @returns {Promise<Snapshot>}
+   */
+  async nextGame() {
+    const dealt = new Promise((resolve) => {
+      this.#dealt = resolve;
+      setTimeout(resolve, this.#socket.send({ type: "next" }) ? SOCKET_PATIENCE : 0);
+    });
+    return (await dealt) ?? post(`${this.#path}next/`);
   }
 
   /** Has the server draw the page again. Unlike a reload, it never sends a refused form a second time. */

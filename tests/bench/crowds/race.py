@@ -36,7 +36,8 @@ async def full_race(site):
     figures = (
         f"{len(race.guesses)} guesses, median {busy * 1000:.1f} ms against {idle * 1000:.1f} ms idle "
         f"({busy / idle:.1f}x), p99 {quantiles(race.guesses, n=100)[-1] * 1000:.0f} ms; "
-        f"the next code in {median(race.deals) * 1000:.0f} ms; {len(race.solves)} solves, "
+        f"the next code in {median(race.deals) * 1000:.0f} ms, and {max(race.deals):.2f} s at worst; "
+        f"{len(race.solves)} solves, "
         f"the slowest to reach a viewer in {delay:.2f} s; at most {rate:.2f} updates a second, {gap:.2f} s apart; "
         f"{behind} of {len(race.viewers)} viewers behind at the end; {site.peak_megabytes:.0f} MB"
     )
@@ -59,17 +60,17 @@ class Race:
 
     async def join(self, nickname):
         reply = await self.act("join", "", nickname=nickname)
-        await self.watch(cookie := f"sessionid={reply.cookies['sessionid']}")
-        return nickname, cookie
+        return nickname, await self.watch(f"sessionid={reply.cookies['sessionid']}")
 
     async def watch(self, cookie):
         link = await Link.open(self.site.server.port, f"/ws/races/{self.id}/", cookie, RACE_QUIET)
-        self.viewers.append(Viewer(link, self.last_shown))
+        self.viewers.append(viewer := Viewer(cookie, link, self.last_shown))
+        return viewer
 
-    async def play(self, nickname, cookie, every, until):
+    async def play(self, nickname, viewer, every, until):
         """Everyone asks for their first code at the same moment, as pages do. Their guesses then spread out."""
-        board, game = await self._deal(cookie)
-        due = time.perf_counter() + random.uniform(0, every)
+        board = await self.site.board(await self._deal(viewer), viewer.cookie)
+        game, due = (await board.next("state"))["game"], time.perf_counter() + random.uniform(0, every)
         while due < until:
             await asyncio.sleep(due - time.perf_counter())
             sent, due = time.perf_counter(), due + every
@@ -78,28 +79,31 @@ class Race:
             self.guesses.append(frame["at"] - sent)
             if outcome := (game := frame["game"])["outcome"]:
                 self.solves[nickname, outcome["total"]] = sent
-                board, game = await self._deal(cookie, board, glance=min(GLANCE, every / 2))
+                game_id, _ = await asyncio.gather(self._deal(viewer), asyncio.sleep(min(GLANCE, every / 2)))
+                await board.send("follow", game=game_id)
+                game = (await board.next("state"))["game"]
         await board.close()
 
-    async def _deal(self, cookie, last_board=None, glance=0):
+    async def _deal(self, viewer):
         asked = time.perf_counter()
-        game_id = (await self.act("next", cookie)).json()["id"]
-        self.deals.append(time.perf_counter() - asked)
-        await asyncio.sleep(asked + glance - time.perf_counter())
-        if last_board:
-            await last_board.close()
-        board = await self.site.board(game_id, cookie)
-        return board, (await board.next("state"))["game"]
+        await viewer.link.send("next")
+        frame = await viewer.replies.get()
+        self.deals.append(frame["at"] - asked)
+        return frame["game"]["id"]
 
 
 class Viewer:
-    def __init__(self, link, last_shown):
-        self.link, self.arrivals, self.rows = link, [], []
+    def __init__(self, cookie, link, last_shown):
+        self.cookie, self.link, self.arrivals, self.rows = cookie, link, [], []
+        self.replies = asyncio.Queue()
         self.reader = asyncio.create_task(self._read(last_shown))
 
     async def _read(self, last_shown):
         shown = set()
-        while (frame := await self.link.frames.get())["type"] == "race":
+        while (frame := await self.link.frames.get())["type"] != "closed":
+            if frame["type"] != "race":
+                self.replies.put_nowait(frame)
+                continue
             self.arrivals.append(frame["at"])
             self.rows, own = frame["race"]["rows"][:50], frame["race"]["own"]
             scores = {(row["name"], row["points"]) for row in [*frame["race"]["rows"], own] if row}
