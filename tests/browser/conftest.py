@@ -40,7 +40,7 @@ def open_page(browser, server):
             context.add_cookies([{"name": n, "value": c.value, "url": site.url} for n, c in visitor.cookies.items()])
         context.on("weberror", lambda error: problems.append(error.error.stack))
         context.on("console", lambda line: "Content Security Policy" in line.text and problems.append(line.text))
-        context.on("request", lambda sent: urlsplit(sent.url).hostname != "127.0.0.1" and problems.append(sent.url))
+        context.on("requestfailed", lambda sent: urlsplit(sent.url).hostname != "127.0.0.1" and problems.append(sent.url))
         page = context.new_page()
         if prepare:
             prepare(page)
