@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from accounts.players import Player, spend_limit
 from games import clock, ending, play, start, store
 from games.access import explains_suspension, visible_game
+from games.engine.duel import Wait
 from games.snapshot import Snapshot, snapshot
 from hitblow_site.base.web.api import endpoint, payload_of
 from hitblow_site.base.web.refusals import NotAllowed
@@ -68,10 +69,12 @@ def abort(request: HttpRequest, game_id: str) -> Snapshot:
 def hint(request: HttpRequest, game_id: str) -> dict[str, Any]:
     spend_limit(request, "solver")
     game, advice = play.hint(game_id, Player.of(request))
+    why_wait = _("Wait: a new clue would help the CPU more than you. Repeat this:")
     return {
         "code": advice.code,
         "remaining": advice.candidates,
         "estimated": advice.estimated,
+        "wait": why_wait if isinstance(advice, Wait) else None,
         "game": snapshot(game),
     }
 

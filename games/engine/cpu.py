@@ -3,7 +3,7 @@
 from enum import StrEnum
 from random import Random
 
-from games.engine import duel
+from games.engine.duel import hard, perfect
 from games.engine.faults import Fault, IllegalMove
 from games.engine.rules import DUEL
 from games.engine.scoring import History
@@ -21,6 +21,8 @@ class Level(StrEnum):
     """Guesses the candidate with the best winning chance."""
     MASTER = "master"
     """Also weighs guesses that cannot be the answer, for what they deny the opponent."""
+    PERFECT = "perfect"
+    """Plays only optimal guesses, waits included."""
 
 
 def choose(level: str, history: History, random: Random) -> str:
@@ -41,16 +43,18 @@ def options(level: str, history: History) -> list[str]:
         return known.spelled()  # All openings mirror each other.
     match level:
         case Level.EASY:
-            telling = set(duel.telling_guesses(known))
+            telling = set(hard.telling_guesses(known))
             return [code for code in Knowledge.of(DUEL, known.clues[-1:]).spelled() if code in telling]
         case Level.NORMAL:
             return known.spelled()
         case Level.HARD:
-            return duel.best_guesses(known, known.spelled(), turns)[0]
+            return hard.best_guesses(known, known.spelled(), turns)[0]
         case Level.MASTER:
-            guesses, margin = duel.best_guesses(known, duel.telling_guesses(known), turns)
+            guesses, margin = hard.best_guesses(known, hard.telling_guesses(known), turns)
             # Waiting in return holds a draw, so an opponent gains nothing by passing a bad position over.
             return [rows[-1].code] if margin < 0 and _opponent_has_waited(steps) else guesses
+        case Level.PERFECT:
+            return perfect.best_guesses(known, turns)
 
 
 def _opponent_has_waited(steps: list[Knowledge]) -> bool:

@@ -9,6 +9,9 @@ from games.engine.solver import best_guess
 from games.engine.solver.clues import Knowledge
 from games.engine.solver.symmetry import Symmetry
 
+LEVELS = (Level.EASY, Level.NORMAL, Level.HARD, Level.MASTER)
+"""Perfect plays only the shared answer, which is the duel that is solved."""
+
 MEMORY = {Level.EASY: 0.4, Level.NORMAL: 0.75, Level.HARD: 1.0}
 """The chance that a level heeds each clue before the latest. Master plays the solver's best guess."""
 
@@ -18,6 +21,8 @@ def choose(level: str, rules: Rules, history: History, seed: str) -> str:
 
     The CPU thinks under a renaming drawn from the seed. The solver alone would always be slow on the same codes.
     """
+    if Level(level) not in LEVELS:
+        raise ValueError(f"the level {level} does not play secret duels")
     names = renaming(rules, seed)
     renamed = [(names.apply(code), score) for code, score in history]
     if (memory := MEMORY.get(Level(level))) is None:

@@ -16,6 +16,7 @@ CPU_LEVELS = {
     "normal": pgettext_lazy("CPU level", "Normal"),
     "hard": pgettext_lazy("CPU level", "Hard"),
     "master": pgettext_lazy("CPU level", "Master"),
+    "perfect": pgettext_lazy("CPU level", "Perfect"),
 }
 
 
@@ -50,7 +51,7 @@ class Seat(models.Model):
     index = models.PositiveSmallIntegerField()
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="seats")
     guest = models.CharField(max_length=32, blank=True)
-    cpu_level = models.CharField(max_length=6, blank=True, choices=CPU_LEVELS)
+    cpu_level = models.CharField(max_length=7, blank=True, choices=CPU_LEVELS)
 
     mode = models.CharField(max_length=12, choices=modes.choices)
     one_at_a_time = models.CharField(max_length=12, blank=True, help_text="The mode's trait of this name.")

@@ -36,6 +36,7 @@ OPPONENTS = {
             Level.NORMAL: _("Always guesses a code that could be the answer."),
             Level.HARD: _("Picks the best of the codes that could be the answer."),
             Level.MASTER: _("Also picks guesses for what they keep from you."),
+            Level.PERFECT: _("Never makes a mistake, and knows when to wait."),
         },
         sees=_("The CPU sees only what you see."),
         guess=lambda game, level, clues: cpu_guess(level, clues),

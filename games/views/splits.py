@@ -9,7 +9,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from games.engine import Score
-from games.engine.review import Forecast, GuessReview
+from games.engine.review import Forecast, GuessReview, Verdict
 from hitblow_site.base.templatetags.figures import percent
 
 NARROWEST_STRIP, CHARACTER = 240, 8
@@ -74,6 +74,8 @@ def _why(guess: GuessReview) -> str:
     if guess.skill is None:
         return _("Every opening guess splits the answers in the same way.")
     if guess.best == guess.played:
+        if guess.verdict == Verdict.WAIT:
+            return _("Waiting told the opponent nothing, and no other guess had a better winning chance.")
         if guess.played.chance is not None:
             return _("No guess would have given a better chance of winning.")
         return _("The solver found no better way to split these %(count)s answers.") % {"count": _figure(guess.before)}
@@ -87,15 +89,22 @@ def _why(guess: GuessReview) -> str:
 def _why_in_a_duel(guess: GuessReview, best: str, played: str) -> str:
     if best == played:
         return _("The best guess has only a slightly better chance of winning.")
-    if guess.best.expected_left > guess.played.expected_left:
+    if guess.best.waits:
+        text = _(
+            "Waiting was best, because any new clue helps the opponent, who gets to use it first. "
+            "Repeating a guess keeps a winning chance of %(best)s, and this one %(played)s."
+        )
+    elif guess.best.expected_left > guess.played.expected_left:
         text = _(
             "The opponent moves next, so the best guess leaves them larger groups: "
-            "it wins %(best)s of the time, and this one %(played)s."
+            "its winning chance is %(best)s, and this one’s %(played)s."
         )
     elif guess.best.candidate and not guess.played.candidate:
         return _("The best guess could have won at once, and this one could not.")
     else:
-        text = _("With the opponent moving next, the best guess wins %(best)s of the time, and this one %(played)s.")
+        text = _(
+            "With the opponent moving next, the best guess has a winning chance of %(best)s, and this one %(played)s."
+        )
     return text % {"best": best, "played": played}
 
 

@@ -14,11 +14,12 @@ from functools import partial
 from random import Random
 from statistics import fmean, stdev
 
-from games.engine import CLASSIC, DUEL, REPEATS, SECRET, digits
-from games.engine.cpu import Level, choose, options
+from games.engine import CLASSIC, DUEL, REPEATS, SECRET, digits, hunter
+from games.engine.cpu import choose, options
 from games.engine.review import review
 from games.engine.solver import advise, best_guess, count_candidates, minimax_guess
 from games.engine.variant import SECRET_ROUNDS
+from tests.bench import duel
 from tests.games.engine.playouts import board, every_code, hunts_by, lengths, play, random_candidate, total, win_rate
 
 REQUIRED_SPEED_UP = 30
@@ -106,8 +107,6 @@ REQUESTS = {
     "hint, 4 digits, off the book": partial(advise, digits(4), board("4561", "0123", "1023")),
     "hint, level 10, one row": partial(advise, digits(10), LEVEL_10[:1]),
     "hint, level 10, 499 rows": partial(advise, digits(10), LEVEL_10[:499]),
-    "review, duel": partial(review, DUEL, random_game(DUEL, 6), 2),
-    "review, duel of 19 waits": partial(review, DUEL, [("1234", (0, 3))] * 20, 2),
     "review, 4 digits, 500 rows": partial(review, digits(4), random_game(digits(4), 500), 1),
     "review, level 10, 500 rows": partial(review, digits(10), LEVEL_10, 1),
 }
@@ -186,7 +185,7 @@ def duels():
 
 def hunts():
     for rules in SECRET.duels:
-        for level in Level:
+        for level in hunter.LEVELS:
             games = hunts_by(level, rules, games=1000)
             late = sum(game > SECRET_ROUNDS for game in games)
             error = stdev(games) / len(games) ** 0.5
@@ -195,12 +194,13 @@ def hunts():
 
 
 PARTS = {part.__name__: part for part in (speed, latency, strength, large, duels, hunts)}
+PARTS |= {part.__name__: part for part in (duel.duel_speed, duel.perfect, duel.best_reply)}
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench.solver", description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"{', '.join(PARTS)} (default: speed, latency)")
-    names = parser.parse_args().parts or ["speed", "latency"]
+    parser.add_argument("parts", nargs="*", help=f"{', '.join(PARTS)} (default: speed, latency, duel_speed)")
+    names = parser.parse_args().parts or ["speed", "latency", "duel_speed"]
     if unknown := [name for name in names if name not in PARTS]:
         parser.error(f"no such part: {', '.join(unknown)}")
     for name in names:

@@ -77,6 +77,9 @@ def check_site(url):
     headers = {"X-CSRFToken": browser.cookies["csrftoken"]}
     game = browser.post(f"{url}/api/games/", json={"mode": "solo", "repeats": True}, headers=headers).json()
     assert browser.post(f"{url}/api/games/{game['id']}/hint/", headers=headers).json()["code"] == "1123"  # the book's
+    duel = {"mode": "cpu", "level": "perfect", "first": "cpu"}
+    game = browser.post(f"{url}/api/games/", json=duel, headers=headers).json()
+    assert game["outcome"] or browser.post(f"{url}/api/games/{game['id']}/hint/", headers=headers).ok  # reads book.npz
 
 
 def test_an_installed_package_serves_the_whole_site(package, tmp_path, launch):

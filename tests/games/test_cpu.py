@@ -5,7 +5,7 @@ from games.engine import score
 from tests.support.clients import miss
 
 
-@pytest.mark.parametrize("level", ["easy", "normal", "hard", "master"])
+@pytest.mark.parametrize("level", ["easy", "normal", "hard", "master", "perfect"])
 def test_the_cpu_replies_in_the_same_write(guest, level):
     game = guest.start("cpu", level=level)
     reply = guest.guess(game, miss(game)).json()

@@ -42,6 +42,21 @@ def test_a_hint_against_the_cpu_is_the_guess_that_the_review_calls_best(guest):
     assert guest.get(f"/games/{game.pk}/review/").context["review"].guesses[2].skill == 100
 
 
+def test_the_hint_and_the_review_say_when_waiting_is_best(guest):
+    game = guest.start("cpu", first="cpu")
+    assert hint(guest, game).json()["wait"] is None
+    Game.objects.filter(pk=game.pk).update(answer="5123", codes="1234 2561 5316")
+    reply = hint(guest, game).json()
+    assert (reply["code"], reply["remaining"]) == ("5316", 3)
+    assert reply["wait"].startswith("Wait: a new clue would help the CPU")
+    Game.objects.filter(pk=game.pk).update(codes="1234 2561 5316 5316 5316 5642")
+    guest.resign(game)
+    page = guest.get(f"/games/{game.pk}/review/").text
+    for words in ("Good wait", "Waiting was right here", "It was better to wait", "Waiting was best, because"):
+        assert words in page
+    assert "Told nothing" not in page
+
+
 def test_hints_are_for_solo_and_cpu_games_only(owner, match):
     assert hint(owner, owner.start("cpu")).status_code == 200
     for game in (match, owner.start("daily"), owner.start("arena", level=4)):

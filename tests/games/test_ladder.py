@@ -28,7 +28,9 @@ def test_the_next_level_is_the_one_above_the_strongest_beaten(owner):
     beat_cpu(owner, "easy")
     assert summary() == "Hard beaten · Master is next"
     beat_cpu(owner, "master")
-    assert summary() == "Master beaten · top of the ladder"
+    assert summary() == "Master beaten · Perfect is next"
+    beat_cpu(owner, "perfect")
+    assert summary() == "Perfect beaten · top of the ladder"
 
 
 def test_only_the_players_own_games_without_hints_count(owner, friend, django_assert_num_queries):
@@ -41,7 +43,7 @@ def test_only_the_players_own_games_without_hints_count(owner, friend, django_as
     owner.start("cpu", level="easy", first="cpu")
     with django_assert_num_queries(1):
         ladder = ladder_of(Player(owner.user.pk))
-    assert [(rung.wins, rung.losses) for rung in ladder.rungs] == [(0, 0), (1, 1), (0, 1), (0, 0)]
+    assert [(rung.wins, rung.losses) for rung in ladder.rungs] == [(0, 0), (1, 1), (0, 1), (0, 0), (0, 0)]
 
 
 def test_a_guest_has_a_ladder_and_a_visitor_an_empty_one(guest):

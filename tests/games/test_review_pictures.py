@@ -35,8 +35,9 @@ def test_both_strips_hold_the_same_answers_at_the_same_scale():
         ("1234 3162 5123", 1, "into 4 groups, and this one into only 3"),
         ("1234 5463 1423 4625 5312", 1, "could have won at once"),
         ("1234 3162 5123 2561 5316", 1, "Only one answer was left"),
-        ("1234 2156", 2, "larger groups: it wins 55% of the time, and this one 51%"),
-        ("1234 2453 2541 5143", 2, "No guess would have given a better chance"),
+        ("1234 2156", 2, "larger groups: its winning chance is 55%, and this one’s 50%"),
+        ("1234 1342", 2, "No guess would have given a better chance"),
+        ("1234 2453 2541 5143", 2, "Waiting told the opponent nothing"),
         ("1234 2453 2541 5143 5341", 2, "could have won at once"),
     ],
 )

@@ -1,14 +1,14 @@
-"""A duel's guess is judged by the winning chance that it keeps, if both sides then play as Hard."""
+"""A duel's guess is judged by the winning chance that it keeps, if both sides then play perfectly."""
 
 from collections.abc import Sequence
 from itertools import takewhile
 
 from games.engine import duel
+from games.engine.duel import exact
 from games.engine.review.judgement import Judgement, forecast, luck, skill
 from games.engine.review.report import GuessReview, Verdict
-from games.engine.rules import DUEL
 from games.engine.solver.clues import Clue, Knowledge
-from games.engine.solver.symmetry import standardizing
+from games.engine.solver.space import WIN
 
 EVEN = 0.5
 
@@ -21,25 +21,19 @@ class DuelJudge:
 
     def judge(self, row: Clue, turns: int) -> Judgement:
         known = self._known
-        # The chances are those of a mirror image that opens with 1234, so that all duels share their costly start.
-        mirror = standardizing(DUEL, [clue.code for clue in known.clues] or [row.code])
-        image = Knowledge.of(DUEL, [(mirror.apply(clue.code), clue.score) for clue in known.clues])
-        guess = mirror.apply(row.code)
-
-        # A player who did better by waiting still gets the credit.
-        codes, margin = duel.best_guesses(image, duel.telling_guesses(image), turns)
-        candidates = set(known.spelled())
-        code = min(map(mirror.undo, codes), key=lambda code: (code not in candidates, code))
-        best_chance = duel.chance(margin, known.count)
+        code = exact.best_guess(known, turns)
+        best_chance = duel.chance(exact.value(known, turns), known.count)
         best = forecast(code, known.split(code), chance=best_chance)
 
-        chance = duel.chance(duel.margins(image, [guess], turns)[guess], known.count)
-        played = forecast(row.code, known.split(row.code), chance=chance)
+        outcomes = list(known.outcomes(row.code))
+        margins = [-exact.value(outcome, turns - 1) for outcome in outcomes]
+        split = known.split(row.code)
+        chance = duel.chance(int(split[WIN]) + sum(margins), known.count)
+        played = forecast(row.code, split, chance=chance)
 
-        outcomes = list(image.outcomes(guess))
         chances = {
-            outcome.clues[-1].score: duel.chance(-duel.margin(outcome, turns - 1), outcome.count)
-            for outcome in outcomes
+            outcome.clues[-1].score: duel.chance(margin, outcome.count)
+            for outcome, margin in zip(outcomes, margins, strict=True)
         }
         chance_after = chances.get(row.score, 1.0)
         sizes = [int(played.candidate), *(outcome.count for outcome in outcomes)]
@@ -55,10 +49,15 @@ class DuelJudge:
 def turning_point(guesses: Sequence[GuessReview]) -> GuessReview | None:
     """The guess that handed over the win, through a mistake or an unlucky score.
 
-    Of the loser's guesses since the loser last stood at least even, it is the one that gave up the most.
-    There is none if nobody found the answer, or if the winner found it without being ahead.
+    Of the loser's guesses since the loser last stood at least even, it is the one that gave up the most. It is
+    never the opening, since all are alike.
+    There is none if nobody found the answer, if the winner found it without being ahead, or if none gave up any.
     """
     if not guesses or guesses[-1].verdict is not Verdict.SOLVED:
         return None
-    behind = takewhile(lambda guess: (guess.chance_after or 0) < EVEN, guesses[-2::-2])
-    return max(behind, key=lambda guess: (guess.best.chance or 0) - (guess.chance_after or 0), default=None)
+    behind = takewhile(lambda guess: (guess.chance_after or 0) < EVEN, guesses[-2:0:-2])
+    return max((guess for guess in behind if _given_up(guess) > 0), key=_given_up, default=None)
+
+
+def _given_up(guess: GuessReview) -> float:
+    return (guess.best.chance or 0) - (guess.chance_after or 0)

@@ -41,9 +41,14 @@ class Forecast:
     expected_guesses: float | None = None
     """Solo, unless sampled: the guesses that the solver would need on average, this one included."""
     chance: float | None = None
-    """Duels: the mover's winning chance from 0 to 1, with a draw as half a win."""
+    """Duels: the mover's winning chance under perfect play, from 0 to 1, with a draw as half a win."""
     split: tuple[tuple[Score, int], ...] = ()
     """Each score that it could get, from the best to the worst, with the answers that this score would leave."""
+
+    @property
+    def waits(self) -> bool:
+        """Whether it could neither win nor tell anything."""
+        return len(self.split) == 1 and not self.candidate
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ import { part } from "../lib/parts.js";
 import { recall, remember } from "../lib/storage.js";
 import { pegs } from "./pieces.js";
 
-/** @typedef {{game: Snapshot, code: string, remaining: number}} Hint */
+/** @typedef {{game: Snapshot, code: string, remaining: number, wait: string | null}} Hint */
 
 /**
  * Makes the Hint button show the solver's guess, which stays until the next guess is made, also across a reload.
@@ -55,13 +55,14 @@ export function setUpHints(board) {
  * @param {Board} board
  * @param {Hint} hint
  */
-function advice(board, { game, code, remaining }) {
+function advice(board, { game, code, remaining, wait }) {
   const use = () => {
     board.draft.fill(code);
     board.focusEntry();
   };
   // Not a .button, which site/taps.js would hold back: using a hint by mistake costs nothing.
   const button = element("button", { "data-part": "use-hint", class: "tool strong", click: use }, _("Use it"));
-  const words = ngettext("%(count)s answer remains. Try this:", "%(count)s answers remain. Try this:", remaining);
+  const words =
+    wait ?? ngettext("%(count)s answer remains. Try this:", "%(count)s answers remain. Try this:", remaining);
   return [element("span", { class: "advice pegs-small" }, element("span", {}, words), pegs(game.rules, code), button)];
 }

@@ -1,10 +1,12 @@
+import hashlib
 from functools import cache, partial
 from random import Random
 
 import pytest
 
-from games.engine import DUEL, IllegalMove, Position, duel
+from games.engine import DUEL, IllegalMove, Position
 from games.engine.cpu import Level, choose, options
+from games.engine.duel.hard import LONGEST
 from games.engine.solver import Contradiction, count_candidates, minimax_guess
 from tests.games.engine.playouts import (
     board,
@@ -16,7 +18,8 @@ from tests.games.engine.playouts import (
     win_rate,
 )
 
-EASY, NORMAL, HARD, MASTER = (partial(options, level) for level in Level)
+FALLIBLE = [level for level in Level if level is not Level.PERFECT]
+EASY, NORMAL, HARD, MASTER = (partial(options, level) for level in FALLIBLE)
 
 # Three answers remain, and whoever moves wins only one game in three.
 BAD_TO_MOVE = board("5123", "1234", "2561", "5316")
@@ -25,6 +28,26 @@ BAD_TO_MOVE = board("5123", "1234", "2561", "5316")
 def tells_nothing(code, history):
     answers = plain_candidates(DUEL, history)
     return code not in answers and len(classes(code, answers)) == 1
+
+
+@pytest.mark.parametrize(
+    ("level", "count", "digest"),
+    [
+        ("easy", 2362, "b51fc67e3c2cd28c"),
+        ("normal", 942, "a0e9a22812ec275e"),
+        ("hard", 317, "432db5fff89f7576"),
+        ("master", 641, "121c02bd55bf4f74"),
+    ],
+)
+def test_the_first_four_levels_play_as_in_release_1_0_0(level, count, digest):
+    """The figures are those of this same code, run on that release."""
+    random, found = Random(1), []
+    for _ in range(40):
+        answer = DUEL.draw(random)
+        codes = [code for code in (DUEL.draw(random) for _ in range(random.randint(1, 3))) if code != answer]
+        repeats = codes[:1] * random.choice([0, 0, 1, 2, 13, 16])
+        found.append(options(level, board(answer, *codes, *repeats)))
+    assert (sum(map(len, found)), hashlib.sha256(repr(found).encode()).hexdigest()[:16]) == (count, digest)
 
 
 def test_normal_beats_easy():
@@ -99,7 +122,7 @@ def test_the_limit_is_ignored_only_where_it_is_out_of_reach():
         return 1 + max((longest(tuple(part)) for part in parts), default=0)
 
     after_opening = classes("1234", every_code(DUEL)).values()
-    assert 1 + max(longest(tuple(part)) for part in after_opening) == duel.LONGEST
+    assert 1 + max(longest(tuple(part)) for part in after_opening) == LONGEST
 
 
 def test_master_guesses_what_cannot_be_the_answer():
@@ -107,8 +130,8 @@ def test_master_guesses_what_cannot_be_the_answer():
     assert set(MASTER(history)).isdisjoint(plain_candidates(DUEL, history))
 
 
-@pytest.mark.parametrize("level", Level)
-def test_no_level_is_the_first_to_wait(level):
+@pytest.mark.parametrize("level", FALLIBLE)
+def test_no_fallible_level_is_the_first_to_wait(level):
     random = Random(level)
     for _ in range(15):
         answer, history = DUEL.draw(random), []
@@ -119,7 +142,7 @@ def test_no_level_is_the_first_to_wait(level):
     assert not any(tells_nothing(code, BAD_TO_MOVE) for code in options(level, BAD_TO_MOVE))
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", FALLIBLE)
 def test_only_master_waits_in_return(level):
     history = [*BAD_TO_MOVE, BAD_TO_MOVE[0]]
     assert {tells_nothing(code, history) for code in options(level, history)} == {level is Level.MASTER}

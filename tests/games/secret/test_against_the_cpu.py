@@ -61,6 +61,15 @@ def test_a_hint_is_the_solo_solvers_on_the_players_own_rows(guest):
     assert (hint["code"], hint["remaining"], hint["game"]["hinted"]) == (advice.code, advice.candidates, True)
 
 
+def test_perfect_is_offered_only_for_the_shared_answer(guest):
+    reply = guest.send("/api/games/", mode="cpu", variant="secret", level="perfect")
+    assert (reply.status_code, Game.objects.count()) == (400, 0)
+    assert "easy, normal, hard, master" in reply.text
+    assert ['value="perfect"' in guest.get(path).text for path in ("/cpu/", "/cpu/secret/")] == [True, False]
+    with pytest.raises(ValueError, match="perfect does not play secret duels"):
+        hunter.choose("perfect", SECRET.duels[0], [], "seed")
+
+
 def test_wins_climb_a_ladder_of_their_own_which_the_pages_show(owner):
     game = start(owner, level="easy")
     opening = OPPONENTS[SECRET].guess(game, "easy", [])

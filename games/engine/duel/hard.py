@@ -1,16 +1,14 @@
-"""Exact winning chances in a duel, where whatever a guess reveals, the opponent uses first.
+"""The duel as Hard and Master see it: after the guess in question, both sides play perfectly, but only candidates.
 
-After the guess in question both sides are taken to play as Hard does: perfectly, among candidates. A
-*margin* is the mover's wins less the mover's losses, counted over the candidates.
+That leaves out later probes and waits, which is what makes these two levels beatable.
 """
 
 from functools import cache, lru_cache
 
 import numpy as np
 
-from games.engine.rules import DUEL, Rules
-from games.engine.scoring import History
-from games.engine.solver import Advice
+from games.engine.duel.sets import CODES, NUMBERS
+from games.engine.rules import DUEL
 from games.engine.solver.clues import Knowledge
 from games.engine.solver.space import WIN, space_of
 from games.engine.solver.symmetry import preserving
@@ -24,14 +22,12 @@ CodeSet = int
 
 def margins(known: Knowledge, guesses: list[str], turns: int) -> dict[str, int]:
     """The margin of each of `guesses`, when the board has room for `turns` more."""
-    candidates, horizon, numbers = _code_set(known), _horizon(turns), _numbers()
-    if not known.clues:
-        return dict.fromkeys(guesses, _margin_of(0, candidates, horizon))  # All openings mirror each other.
+    candidates, horizon = _code_set(known), _horizon(turns)
     symmetries = list(preserving(DUEL, [clue.code for clue in known.clues]))
     found: dict[str, int] = {}
     for guess in guesses:
         if guess not in found:
-            found[guess] = _margin_of(numbers[guess], candidates, horizon)
+            found[guess] = _margin_of(NUMBERS[guess], candidates, horizon)
             for symmetry in symmetries:
                 found[symmetry.apply(guess)] = found[guess]
     return {guess: found[guess] for guess in guesses}
@@ -44,33 +40,11 @@ def best_guesses(known: Knowledge, guesses: list[str], turns: int) -> tuple[list
     return [guess for guess in guesses if margin_of[guess] == best], best
 
 
-def best_move(known: Knowledge, turns: int) -> tuple[str, int]:
-    """The one guess to recommend, and its margin. It is never a wait, and on a tie it is one that could win."""
-    guesses, margin = best_guesses(known, telling_guesses(known), turns)
-    return min(guesses, key=lambda guess: known.space.pack(guess)[0] not in known.candidates), margin
-
-
-def advise(rules: Rules, history: History) -> Advice:
-    """A hint for a running duel. The solver's own would finish soonest, and often hand the opponent the win."""
-    known = Knowledge.of(rules, history)
-    return Advice(best_move(known, rules.limit - len(history))[0], known.count, estimated=False)
-
-
-def margin(known: Knowledge, turns: int) -> int:
-    """The margin of a mover who also plays as Hard."""
-    return _margin(_code_set(known), _horizon(turns))
-
-
-def chance(margin: int, candidates: int) -> float:
-    """The winning chance, from 0 to 1, that a margin stands for. A draw counts as half a win."""
-    return (candidates + margin) / (2 * candidates)
-
-
 def telling_guesses(known: Knowledge) -> list[str]:
     """Every guess that could win or could rule out a candidate. Any other is a way to wait."""
     splits = known.space.splits(known.space.codes(), known.candidates)
     telling = splits[:, WIN + 1 :].max(axis=1) < known.count
-    return [code for code, tells in zip(_numbers(), telling, strict=True) if tells]
+    return [code for code, tells in zip(CODES, telling, strict=True) if tells]
 
 
 @lru_cache(maxsize=1 << 16)
@@ -105,12 +79,6 @@ def _horizon(turns: int) -> int:
 
 def _code_set(known: Knowledge) -> CodeSet:
     return sum(1 << number for number in np.searchsorted(known.space.codes(), known.candidates).tolist())
-
-
-@cache
-def _numbers() -> dict[str, int]:
-    space = space_of(DUEL)
-    return {space.unpack(code): number for number, code in enumerate(space.codes())}
 
 
 @cache
