@@ -49,9 +49,10 @@ def create_from_game(setter: Player, game_id: str, nickname: str = "") -> SetCod
     return code
 
 
-def send_back(reply: SetCode, code_id: str) -> None:
-    """Puts `reply` beside its setter's result on another code, where that code's setter finds it as news."""
-    Attempt.objects.of(reply.player).finished().filter(code=code_id, by_setter=False).update(reply=reply, seen_at=None)
+def send_back(reply: SetCode, code_id: str) -> bool:
+    """Puts `reply` beside its setter's result on another code, as news for that code's setter. Tells if it did."""
+    results = Attempt.objects.of(reply.player).finished().filter(code=code_id, listed=True, by_setter=False)
+    return bool(results.exclude(code__user=None, code__guest="").update(reply=reply, seen_at=None))
 
 
 def close(code: SetCode, player: Player) -> None:

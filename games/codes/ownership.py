@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from games.codes.models import Attempt, SetCode
-from games.models import Seat
+from games.models import Result, Seat
 
 NO_GUEST = {"guest": "", "nickname": "", "nickname_key": ""}
 
@@ -14,12 +14,14 @@ NO_GUEST = {"guest": "", "nickname": "", "nickname_key": ""}
 def hand_over(guest: str, user: User) -> None:
     """Gives a guest's links and results to an account, under the account's name.
 
-    Where both have played a code, the account's game is the one in its results. Where one of the two set the code
-    that the other played, that game leaves the results, since its player knew the answer.
+    Where both have played a code, the account's game is the one in its results, unless only the guest's is finished.
+    Where one of the two set the code that the other played, that game leaves the results. Either way, no game stays
+    there that could be played knowing the answer.
     """
     SetCode.objects.filter(guest=guest).update(user=user, **NO_GUEST)
     guests, accounts = Attempt.objects.filter(guest=guest), Attempt.objects.filter(user=user)
     Attempt.objects.filter(Q(guest=guest) | Q(user=user), code__user=user, by_setter=False).update(listed=False)
+    accounts.filter(seat__result=Result.OPEN, code__in=guests.finished().values("code")).update(listed=False)
     guests.filter(code__in=accounts.filter(listed=True).values("code")).update(listed=False)
     guests.update(user=user, **NO_GUEST)
 

@@ -41,6 +41,11 @@ class Results:
         return self.code if self.code.name and not (self.code.suspended or blocked) else None
 
     @property
+    def recipient(self) -> SetCode | None:
+        """The setter, if a code that the viewer sent back would reach them."""
+        return self.setter if self.visible and not self.is_setter else None
+
+    @property
     def ranked(self) -> QuerySet[Attempt]:
         """The finished games, the fewest guesses first. A setter's game with hints comes last."""
         if not self.visible:

@@ -1,8 +1,10 @@
 from collections.abc import Callable
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -31,8 +33,8 @@ def choose(request: HttpRequest) -> HttpResponse:
 
     def create(setter: Player) -> SetCode:
         code = links.create(setter, rules, form.get("code", ""), form.get("nickname", ""))
-        if answered:
-            links.send_back(code, answered.pk)
+        if answered and links.send_back(code, answered.pk):
+            messages.success(request, _("Your code is beside your result, where the setter can play it."))
         return code
 
     if request.method == "POST":
@@ -47,7 +49,7 @@ def choose(request: HttpRequest) -> HttpResponse:
         "in_colors": rules.symbols == CLASSIC.symbols,
         "levels": LEVELS,
         "typed": form.get("code", ""),
-        "recipient": answered and Results(answered, player).setter,
+        "recipient": answered and Results(answered, player).recipient,
         "page": part_of(links_of(player), request, "page"),
     }
     return _form_page(request, "codes/choose.html", context, refusal)

@@ -3,7 +3,6 @@ from typing import Any
 from django.http import HttpRequest
 
 from accounts.players import find_user, require_user
-from games.engine import CLASSIC, SHARED
 from games.formats import Format
 from games.matches import lobby, notices, rooms
 from games.matches.models import TURN_CHOICES
@@ -19,8 +18,7 @@ def open_room(request: HttpRequest) -> dict[str, Any]:
     host, body = require_user(request), payload_of(request)
     seconds = one_of("turn_seconds", body.get("turn_seconds", int), TURN_CHOICES) if "turn_seconds" in body else None
     invited = find_user(body.get("invite", str)) if "invite" in body else None
-    variant, rules = body.get("variant", str, SHARED.name), requested_rules(body)
-    played = Format.requested(variant, rules) if "variant" in body or rules != CLASSIC else None
+    played = Format.requested(body.get("variant", str), requested_rules(body)) if "variant" in body else None
     return {"room": rooms.open_room(host, seconds, invited, played).code}
 
 

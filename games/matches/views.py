@@ -79,7 +79,8 @@ def by_id(request: HttpRequest, code: str) -> HttpResponse:
 def room(request: SignedInRequest, code: str) -> HttpResponse:
     """A GET changes nothing, since link previews make them too. The page itself posts to join.
 
-    An invitation's link names the version of the room that it showed. If that has changed, the page asks first.
+    It asks first if the game could be a surprise. An invitation's link names the version of the room that it showed,
+    and a plain link promises the default game.
     """
     user = request.user
     room = rooms.find(code, user, address_of(request))
@@ -97,8 +98,13 @@ def room(request: SignedInRequest, code: str) -> HttpResponse:
         return _host_page(request, room)
     except NotFriends:
         pass  # the page offers to ask the host
-    changed = _version_in(request.GET) not in (None, room.version)
-    context = {"room": room, "changed": changed, "relationship": friends.relationship(user, room.host)}
+    shown = _version_in(request.GET)
+    context = {
+        "room": room,
+        "changed": shown not in (None, room.version),
+        "as_expected": room.format == formats.Format() if shown is None else shown == room.version,
+        "relationship": friends.relationship(user, room.host),
+    }
     return render(request, "matches/join.html", context)
 
 

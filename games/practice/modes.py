@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.players import Player
 from games import formats, store
-from games.engine import SHARED, Position, Rules, solver
+from games.engine import Position, Rules, solver
 from games.formats import Format
 from games.models import Game, Seat
 from games.modes import Mode, register
@@ -39,7 +39,7 @@ SOLO = register(
 
 
 def _start_against_cpu(player: Player, rules: Rules, fields: Payload) -> Game:
-    variant, rules = Format.requested(fields.get("variant", str, SHARED.name), rules)
+    variant, rules = Format.requested(fields.get("variant", str), rules) if "variant" in fields else Format()
     first = one_of("first", fields.get("first", str, "player"), ["player", "cpu"])
     level = one_of("level", fields.get("level", str, "normal"), list(map(str, OPPONENTS[variant].levels)))
     seats = [Seat.for_player(player), Seat(cpu_level=level)]

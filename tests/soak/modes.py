@@ -1,7 +1,7 @@
 """A player for each mode. A new mode needs a class here, and its line in CAST."""
 
 from accounts.models import Friendship, User
-from tests.soak.player import PATIENCE, LivePlayer, Player, Refused
+from tests.soak.player import OVERTAKEN, PATIENCE, LivePlayer, Player, Refused
 
 
 class Solo(Player):
@@ -60,6 +60,7 @@ class RandomMatch(LivePlayer):
 
 class RoomMatch(LivePlayer):
     party = 2
+    terms = {}
 
     def meet(self, companions):
         [self.friend] = (each.name for each in companions if each is not self)
@@ -75,7 +76,7 @@ class RoomMatch(LivePlayer):
             if lobby["match"]:
                 return self.look(lobby["match"]["game"])
             if self.hosts:
-                self.call("/api/rooms/", invite=self.friend)
+                self.call("/api/rooms/", invite=self.friend, **self.terms)
             elif lobby["invitations"]:
                 return self.call(f"/api/rooms/{lobby['invitations'][0]['room']}/join/")
         except Refused as refusal:  # the match began in the meantime
@@ -111,5 +112,25 @@ class Racer(LivePlayer):
         return self.call(f"/api/races/{self.host.race}/{action}/")
 
 
-CAST = {RandomMatch: 16, RoomMatch: 8, Arena: 6, AgainstCpu: 4, Solo: 3, Daily: 3, SetCode: 2, Racer: 3}
+class SecretDuel(RoomMatch):
+    terms = {"variant": "secret", "digits": 3}
+
+    def play_out(self, game):
+        """Sets a code, and waits for the other's."""
+        try:
+            code = "".join(self.random.sample(game["rules"]["symbols"], game["rules"]["length"]))
+            game = self.ledger.shown(self.call(f"/api/games/{game['id']}/secret/", code=code))
+            assert self.get(f"/api/games/{game['id']}/secret/")["code"] == code, "a secret was lost"
+        except Refused as refusal:
+            if refusal.code not in OVERTAKEN:
+                raise
+        while not (game["outcome"] or all(each["ready"] for each in game["players"])):
+            game = self.watch(game)
+        super().play_out(game)
+
+    def choose(self, game):
+        return super().choose(game | {"guesses": [row for row in game["guesses"] if row["seat"] == game["to_move"]]})
+
+
+CAST = {RandomMatch: 16, RoomMatch: 4, SecretDuel: 4, Arena: 6, AgainstCpu: 4, Solo: 3, Daily: 3, SetCode: 2, Racer: 3}
 """How many play each mode."""

@@ -59,6 +59,9 @@ class Player:
                     self.play(self.ledger.shown(game))
 
     def play(self, game):
+        self.play_out(game)
+
+    def play_out(self, game):
         while not game["outcome"]:
             mover = game["to_move"] is not None and game["players"][game["to_move"]]
             if not mover or mover["name"] not in ("", self.name):
@@ -132,7 +135,7 @@ class LivePlayer(Player):
     def play(self, game):
         self.board = Line(self, f"/ws/games/{game['id']}/")
         frame = self.board.ask("state")
-        super().play(frame["game"] if frame else self.ledger.shown(self.call(f"/api/games/{game['id']}/arrive/")))
+        self.play_out(frame["game"] if frame else self.ledger.shown(self.call(f"/api/games/{game['id']}/arrive/")))
         self.board.close()
 
     def move(self, game):

@@ -1,6 +1,7 @@
 """One game in each mode, in Safari's engine. They share a module, and so one browser."""
 
 from accounts.models import User
+from games.codes.models import SetCode
 from games.models import Game
 from tests.arena.races.steps import held
 from tests.support.clients import PASSWORD, miss
@@ -56,6 +57,27 @@ def test_a_racer_goes_from_code_to_code(page, owner, friend):
         page.expect(f"{part('own')} b", str(10 * number))
         page.until(Game.objects.filter(round__number=number + 1).exists, "no further code was dealt")
         page.find(f"{part('board')}:not(.over)")
+
+
+def test_a_guest_sets_a_code_for_a_link_and_then_one_for_the_cpu(page):
+    page.open("/codes/")
+    for symbol in "6253":
+        page.tap(f'.colors .key[data-symbol="{symbol}"]')
+    page.tap(".chooser .primary")
+    page.expect("#code-card h1", "Your code is set")
+    assert SetCode.objects.get().answer == "6253"
+
+    page.open("/cpu/secret/")
+    page.tap("main form .primary")
+    page.find(f"{part('choosing')}:not([hidden])")
+    game = page.game()
+    for symbol in "0258":
+        page.tap(f'.key[data-symbol="{symbol}"]')
+    page.tap(part("instead"))
+    page.expect(part("own-code"), "0258")
+    page.guess(game.position.target(0))
+    page.expect(part("cause"), "on guess 1")  # a win, or a draw if the CPU is as lucky
+    page.expect(f'{part("answer")}[data-seat="1"]', "0258")
 
 
 def test_the_browser_reaches_the_site_by_no_other_name_than_its_loopback_address(page):

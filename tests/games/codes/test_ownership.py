@@ -32,6 +32,14 @@ def test_an_account_keeps_its_own_result_when_a_guest_who_played_too_signs_in(gu
     assert "not in the results" in friend.get(f"/api/games/{second.pk}/ending/").text
 
 
+def test_a_game_begun_by_an_account_cannot_be_won_with_the_answer_that_its_guest_found(guest, owner, friend):
+    code = set_code(owner)
+    begun, finished = begin(friend, code), solve(guest, code, "Mika", misses=2)
+    sign_in(guest, "friend")
+    friend.guess(begun, code.answer)
+    assert (rows(owner, code, "name", "tries"), begin(friend, code)) == ([("friend", 3)], finished)
+
+
 def test_a_setter_who_played_their_own_link_in_another_browser_has_no_result(guest, owner):
     by_account, by_guest = set_code(owner), set_code(guest)
     solve(guest, by_account, "Mika")

@@ -74,6 +74,17 @@ def test_a_code_sent_back_reaches_the_setter_alone(owner, friend, outsider):
     assert [reply in visitor.get(code.get_absolute_url()).text for visitor in (owner, outsider)] == [True, False]
 
 
+def test_only_a_code_that_will_reach_the_setter_is_said_to(owner, friend, outsider):
+    code = set_code(owner)
+    solve(friend, code)
+    begin(outsider, code)
+    for player in (owner, friend, outsider):
+        path = f"/codes/?back={code.pk}"
+        told = ["A code for" in player.get(path).text]
+        told.append("where the setter can play it" in player.post(path, {"code": "1234"}, follow=True).text)
+        assert told == [player is friend] * 2
+
+
 def test_a_solo_game_that_is_passed_on_is_the_setters_result_and_hidden_while_it_can_be_played(owner, friend, guest):
     source = owner.start()
     assert pass_on(owner, source).status_code == 403

@@ -1,11 +1,14 @@
+import re
 from datetime import timedelta
 from functools import partial
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.players import Player
 from games import clock, play, store
+from games.formats import BY_KEY, Format
 from games.matches import table
 from games.matches.models import Room
 from games.models import Analysis, Game
@@ -77,9 +80,16 @@ def test_rules_that_a_variant_does_not_offer_are_refused_by_name(owner, path):
         response = owner.send(path, mode="cpu", variant="secret", **body)
         assert refusal(response) == "bad_request"
         assert "4 colors / 3 digits / 4 digits / 5 digits" in response.json()["error"]["message"]
-    for body in ({"digits": 4}, {"variant": "shared", "repeats": True}, {"variant": "other"}, {"variant": 1}):
-        assert refusal(owner.send(path, mode="cpu", **body)) == "bad_request"
+    for body in ({"digits": 4}, {"repeats": True}, {"variant": "other"}, {"variant": 1}):
+        assert refusal(owner.send(path, mode="cpu", **{"variant": "shared"} | body)) == "bad_request"
     assert (Game.objects.count(), Room.objects.count()) == (0, 0)
+
+
+def test_a_duel_that_names_no_variant_has_the_shared_answer_whatever_its_rules(owner):
+    for body in ({"digits": 4}, {"repeats": True}):
+        assert Format.of(owner.start("cpu", **body)) == Format()
+    for body in ({"digits": 4}, {"repeats": True}, {"digits": "many", "repeats": True}):
+        assert Room.objects.get(code=owner.send("/api/rooms/", **body).json()["room"]).format == Format()
 
 
 def test_both_codes_share_one_turn_and_the_second_starts_the_first_guesss(owner, friend):
@@ -165,6 +175,28 @@ def test_whoever_accepts_an_invitation_that_has_changed_is_asked_again(owner, fr
     assert not Game.objects.exists()
     friend.post(f"/rooms/{room}/", {"version": invitation_of(friend)["version"]})
     assert Game.objects.values_list("variant", "length", "turn_seconds").get() == ("secret", 3, 300)
+
+
+def test_a_plain_link_to_a_secret_duel_shows_its_terms_and_waits_for_a_tap(owner, friend, outsider):
+    room = f"/rooms/{owner.send('/api/rooms/', invite='friend', variant='secret', digits=3).json()['room']}/"
+    page = friend.get(room).text
+    assert ("Secret duel · 3 digits" in page, "data-automatic" in page, "just changed" in page) == (True, False, False)
+    assert "data-automatic" in friend.get(room, {"version": invitation_of(friend)["version"]}).text
+    outsider.post(reverse("change_friend"), {"player": "owner", "action": "request"})
+    assert "you can join as soon as it is accepted" in outsider.get(room).text
+
+
+@pytest.mark.parametrize("path", ["/friends/", "/players/friend/"])
+def test_a_challenge_from_outside_the_room_names_its_game(owner, friend, path):
+    go_online(friend)
+    default, *others = re.findall(r'name="format" value="([^"]+)"', owner.get(path).text)
+    assert (BY_KEY[default], {default, *others}) == (Format(), BY_KEY.keys())
+    room = owner.send("/api/rooms/", variant="secret", turn_seconds=300).json()["room"]
+    assert (
+        f'value="{default}">Challenge' not in owner.get(f"/rooms/{room}/").text
+    )  # there, the room's terms are in view
+    owner.post("/rooms/", {"invite": "friend", "format": default})
+    assert invitation_of(friend).items() >= {"variant": "shared", "turn_seconds": 300}.items()
 
 
 def test_crossing_challenges_meet_only_if_they_are_for_the_same_game(owner, friend):
