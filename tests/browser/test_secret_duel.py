@@ -13,11 +13,10 @@ def guess(page, code):
 
 
 def test_two_friends_play_a_whole_secret_duel_and_begin_a_rematch(open_page, owner, friend):
-    pages = {"friend": open_page("/", friend), "owner": open_page("/play/", owner)}
+    pages = {"friend": open_page("/", friend), "owner": open_page("/friends/", owner)}
     host, invited = pages["owner"], pages["friend"]
-    host.get_by_label("Secret duel").check()
-    button(host, "Create a room").click()
-    button(host, "Challenge").click()
+    button(host, "Secret duel").click()
+    button(host, "4 digits").click()
     expect(invited.locator("#invitations")).to_contain_text("Secret duel · 4 digits")
     button(host, "3 digits").click()
     expect(invited.locator("#invitations")).to_contain_text("Secret duel · 3 digits")
@@ -53,7 +52,7 @@ def test_two_friends_play_a_whole_secret_duel_and_begin_a_rematch(open_page, own
     expect(part(second, "status")).to_have_text("Last guess! Solve it to draw.")
     expect(part(first, "resign")).to_be_hidden()
     expect(rows(sheet(second, "own"))).to_have_count(1)
-    expect(rows(sheet(second, "theirs"))).to_have_count(2)
+    expect(sheet(second, "theirs").locator("li:visible")).to_have_count(2)  # and no row awaits a third
     guess(second, "085")
 
     for page, codes in ((first, [drawn, "085"]), (second, ["085", drawn])):

@@ -18,7 +18,8 @@ AT_HOME = 3
 class Unfinished(NamedTuple):
     game: Game
     opponent: Seat | None
-    last_guess: str
+    guesses: list[str]
+    """Those at the code that the player has to find."""
 
 
 def game_ids(seats: SeatQuerySet) -> QuerySet[Seat, Any]:
@@ -40,10 +41,10 @@ def _latest(seats: SeatQuerySet) -> QuerySet[Seat, Any]:
 
 def described(player: Player, ids: Iterable[str]) -> list[Unfinished]:
     games = {game.pk: game for game in store.load_many(ids)} if (ids := list(ids)) else {}
-    return [
-        Unfinished(
-            game, next((seat for seat in game.seated if not seat.belongs_to(player)), None), game.codes[-game.length :]
-        )
-        for game in map(games.get, ids)
-        if game
-    ]
+    return [_describe(game, player) for game in map(games.get, ids) if game]
+
+
+def _describe(game: Game, player: Player) -> Unfinished:
+    own = game.seat_of(player)
+    clues = game.position.clues(own.index if own else 0)
+    return Unfinished(game, next((seat for seat in game.seated if seat is not own), None), [code for code, _ in clues])

@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from django.utils.html import strip_tags
 
 from accounts.players import Player
 from games import store
@@ -80,6 +83,13 @@ def test_wins_climb_a_ladder_of_their_own_which_the_pages_show(owner):
     for path in ("/", "/cpu/secret/", "/players/owner/"):
         assert ladders[SECRET].summary in owner.get(path).text
     assert ladders[SECRET].summary not in owner.get("/cpu/").text
+
+
+def test_home_offers_a_duel_by_the_players_own_guesses(guest):
+    start(guest, first="cpu")
+    Game.objects.update(secrets="9876,0258", codes="4567 0126 1389")
+    for path in ("/", "/unfinished/"):
+        assert re.search(r"0\s*1\s*2\s*6\s+1 guess so far", strip_tags(guest.get(path).text))
 
 
 def test_the_forms_start_it_and_the_repeats_switch_does_not_get_in_the_way(guest):

@@ -132,6 +132,18 @@ def test_the_last_guess_cannot_be_escaped_by_waiting_or_resigning(owner, friend,
     assert friend.resign(game).json()["outcome"]["winner"] == 0
 
 
+@pytest.mark.parametrize("turns", [0, 1, 30])
+def test_a_duel_cut_short_or_played_out_has_its_review_and_endings(owner, friend, turns):
+    game = begin(owner, friend)
+    for turn in range(turns):
+        (owner, friend)[turn % 2].guess(game, MISS)
+    friend.resign(game)
+    assert store.load(game.pk).position.outcome == (("exhausted", None) if turns == 30 else ("resigned", 0))
+    for player in (owner, friend):
+        paths = (f"/games/{game.pk}/review/", f"/api/games/{game.pk}/ending/", "/progress/")
+        assert [player.get(path, follow=True).status_code for path in paths] == [200] * 3
+
+
 def test_a_guess_is_one_read_and_one_write(owner, friend, django_assert_num_queries):
     game = begin(owner, friend)
     with django_assert_num_queries(2):
