@@ -40,7 +40,7 @@ def _sources() -> dict[str, str]:
 
 def reached_from(scripts: tuple[str, ...]) -> set[str]:
     """These scripts and all that they import, whether at once or on demand."""
-    reached, waiting = set(), set(scripts)
+    reached, waiting = set[str](), set(scripts)
     while waiting := (waiting - reached) & _sources().keys():
         reached.add(name := waiting.pop())
         folder = posixpath.dirname(name)

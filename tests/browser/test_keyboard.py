@@ -54,7 +54,7 @@ def test_playing_a_match(open_page, owner, friend, mode):
         for page in pages.values():
             follow(page, "Room match")
         follow(pages["owner"], "Create a room")
-        press(pages["friend"], "Or join by room ID", Room.objects.get().code)
+        press(pages["friend"], "Or join a room or a race by its ID", Room.objects.get().code)
         pages["friend"].keyboard.press("Enter")
     game, _ = map(game_on, pages.values())
     first, second = (pages[seat.name] for seat in game.seated)

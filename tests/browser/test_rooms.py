@@ -24,7 +24,7 @@ def test_a_stranger_asks_at_the_door_and_the_match_starts_when_the_host_accepts(
     assert host.evaluate("history.length") == pages_before  # so one press of Back leaves the room's page
 
     visitor = open_page("/play/", outsider)
-    visitor.get_by_label("Or join by room ID").focus()
+    visitor.get_by_label("Or join a room or a race by its ID").focus()
     visitor.keyboard.insert_text(f"Come and play with me at 21:30! {host.url}")
     button(visitor, "Join").click()
     expect(visitor.locator(".room-code")).to_have_text(code)
