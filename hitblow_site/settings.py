@@ -35,6 +35,7 @@ INSTALLED_APPS = [
     "hitblow_site.pages",
     "arena.races",
     "arena",
+    "games.training.mistakes",
     "games.matches",
     "games.practice",
     "games.daily",

@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("games.practice.urls")),
     path("", include("games.codes.urls")),
     path("", include("games.matches.urls")),
+    path("", include("games.training.mistakes.urls")),
     path("", include("arena.urls")),
     path("", include("arena.races.urls")),
     path("", include("hitblow_site.pages.urls")),

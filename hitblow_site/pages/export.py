@@ -26,6 +26,7 @@ from games.matches import notices
 from games.matches.models import Rating
 from games.models import Analysis
 from games.snapshot import snapshot
+from games.training.mistakes.models import Mistake
 from hitblow_site.base.db.batches import MOST_IN_A_BATCH
 from hitblow_site.base.web import limits
 from hitblow_site.base.web.slow_work import SingleFile
@@ -34,6 +35,7 @@ from hitblow_site.pages.models import messages_from
 EXPORTS = SingleFile(backlog=8)
 
 ANALYSIS_FIELDS = ["kind", "skill", "luck", "ruled_out", "ruled_out_poor", "par"]
+MISTAKE_FIELDS = ["number", "skill", "due_at", "misses", "cleared_at"]
 CODE_FIELDS = ["id", "answer", "symbols", "repeats", "language", "players", "closed", "created_at"]
 ACCOUNT_FIELDS = ["username", "email", "language", "theme", "date_joined", "last_login", "hidden_from_boards"]
 
@@ -82,6 +84,7 @@ def _data_of(user: User) -> dict[str, Any]:
         "contact_messages": messages_from(user).values("email", "text", "created_at"),
         "notices": notices.export(user.pk),
         "analyses": Analysis.objects.filter(seat__user=user).values(*ANALYSIS_FIELDS, game=F("seat__game")),
+        "mistakes": Mistake.objects.filter(seat__user=user).values(*MISTAKE_FIELDS, game=F("seat__game")),
         "codes_set": SetCode.objects.filter(user=user).values(*CODE_FIELDS),
         "codes_played": Attempt.objects.filter(user=user).values("code", "reply", "listed", game=F("seat__game")),
         "awards": user.awards.values("game", "level", "multiplier", "event_name", "points", "awarded_at", "voided"),

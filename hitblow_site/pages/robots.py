@@ -33,7 +33,7 @@ class PublicPages(Sitemap[str]):
 
 
 def robots(request: HttpRequest) -> HttpResponse:
-    private = ["accounts", "admin", "api", "friends", "games", "report", "rooms"]
+    private = ["accounts", "admin", "api", "friends", "games", "mistakes", "report", "rooms"]
     lines = ["User-agent: *", *(f"Disallow: /{path}/" for path in private)]
     sitemap = request.build_absolute_uri(reverse("sitemap"))
     return HttpResponse("\n".join([*lines, f"Sitemap: {sitemap}", ""]), content_type="text/plain")

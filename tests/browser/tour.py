@@ -21,6 +21,7 @@ from games.models import Game
 from tests.arena.races import steps as races
 from tests.browser.board import game_on, part, rows
 from tests.games.codes import steps as codes
+from tests.games.played import played
 from tests.support.clients import Visitor, miss
 
 WIDE_NAME = "W" * 20
@@ -50,6 +51,7 @@ def furnish(owner, friend, outsider):
     play(friend, "daily", win=True)
     play(owner, "cpu", misses=0, win=True)
     play(owner, win=True)
+    played(owner, "4152", "1234", "1234", "4152")
     raced, racing, lobby = races.held(owner, friend), races.held(outsider, owner), races.host(owner, name=WIDE_NAME)
     races.act(owner, raced, "join")
     for racer, tries in ((friend, 1), (owner, 2), (races.enter(raced, "M" * 20), 3)):
@@ -94,6 +96,7 @@ def as_guest(page, site):
     paths += ["/play/", "/leaderboard/?board=guesses", "/nowhere/", site.lost, f"{site.daily}review/"]
     paths += [f"/accounts/{path}/" for path in ("login", "signup", "password/reset", "password/reset/done")]
     paths += ["/accounts/confirm-email/", "/arena/events/", "/progress/", site.code]
+    paths += ["/mistakes/"]
     paths += [site.races[0], f"{site.races[2]}screen/"]
     yield from _visit(page, paths)
     page.goto("/accounts/signup/")
@@ -132,6 +135,10 @@ def as_player(page, site, owner, friend):
     page.keyboard.type("01234\n")
     expect(rows(page)).to_have_count(2)
     yield "a secret duel"
+    yield from _visit(page, ["/mistakes/"])
+    part(page, "reveal").first.click()
+    part(page, "again").wait_for()
+    yield "a mistake's best guess"
     yield from _visit(page, [site.solo])
     page.keyboard.type("1123\n")
     expect(part(page, "message")).not_to_be_empty()

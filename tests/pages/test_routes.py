@@ -77,6 +77,12 @@ ROUTES = [
     ("GET /api/codes/{code}/", {}, PUBLIC),
     ("POST /api/codes/{code}/play/", {"nickname": "Mika"}, (200, 409, 200, 200, 200)),
     ("POST /api/codes/{code}/close/", {}, OWNER),
+    # Mistakes
+    ("GET /mistakes/", {}, PUBLIC),
+    ("GET /mistakes/{finished}/0/1/", {}, PUBLIC),
+    ("GET /mistakes/{running}/0/1/", {}, (403, 403, 403, 403, 403)),
+    ("GET /api/mistakes/", {}, PUBLIC),
+    ("POST /api/mistakes/{finished}/0/1/", {"code": "1234"}, PUBLIC),
     # Matches
     ("GET /play/", {}, PUBLIC),
     ("POST /rooms/", {}, MEMBERS_ONWARD),

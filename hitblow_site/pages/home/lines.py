@@ -21,6 +21,7 @@ from games.matches.models import Rating, Room
 from games.models import Result
 from games.models.seat import SeatQuerySet
 from games.practice.modes import SOLO
+from games.training.mistakes.models import Mistake
 from hitblow_site.base.db.compiled import count_of
 from hitblow_site.pages.home.visit import ALIVE_SINCE, GUEST, NOW, USER, Visit, figure
 
@@ -47,6 +48,18 @@ def daily(visit: Visit) -> str:
         return ""
     best = history.best_streak
     return _joined(_solved(wins), best > 1 and _("Best streak %(count)s") % {"count": best})
+
+
+@figure
+def _mistakes_due(seats: SeatQuerySet) -> Column:
+    return count_of(Mistake.objects.open().filter(seat__in=seats, due_at__lte=NOW))
+
+
+def mistakes(visit: Visit) -> str:
+    count = visit[_mistakes_due]
+    return (
+        ngettext("%(count)s mistake to retry", "%(count)s mistakes to retry", count) % {"count": count} if count else ""
+    )
 
 
 def cpu(visit: Visit, variant: Variant = SHARED) -> str:

@@ -39,6 +39,7 @@ class Way:
 ON_YOUR_OWN = [
     Way(_("Solo"), _("Four colors, in ten tries."), "14", starts="solo", line=lines.solo),
     Way(_("Daily puzzle"), _("One answer for everyone."), "35", view="daily", line=lines.daily),
+    Way(_("Your mistakes"), _("Try your weak guesses again."), "61", view="mistakes", line=lines.mistakes),
     Way(_("Against the CPU"), _("Take turns, from Easy upward."), "26", view="cpu", line=lines.cpu),
     Way(
         _("Secret duel"),
