@@ -27,7 +27,7 @@ def test_a_guest_works_through_their_mistakes(open_page, guest):
     expect(feedback.locator(".covered")).to_have_count(0)
     page.keyboard.type("5")
     expect(feedback).to_be_hidden()
-    expect_draft(page, "5")
+    expect_draft(page, "5...")
     page.keyboard.type("612\n")
     expect(feedback).to_contain_text("later day")
 
@@ -43,6 +43,6 @@ def test_a_guest_works_through_their_mistakes(open_page, guest):
         part(page, "onward").click()
     expect(part(page, "task").get_by_role("link")).to_have_attribute("href", f"/games/{digits.pk}/review/")
     expect(rows(page)).to_have_count(1)
-    part(page, "reveal").first.click()
+    part(page, "reveal").last.click()
     part(page, "onward").click()
     expect(page.get_by_role("heading", name="All done for today")).to_be_visible()

@@ -136,7 +136,7 @@ def as_player(page, site, owner, friend):
     expect(rows(page)).to_have_count(2)
     yield "a secret duel"
     yield from _visit(page, ["/mistakes/"])
-    part(page, "reveal").first.click()
+    part(page, "reveal").last.click()
     part(page, "again").wait_for()
     yield "a mistake's best guess"
     yield from _visit(page, [site.solo])

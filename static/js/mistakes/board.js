@@ -2,7 +2,6 @@
 
 import { Board } from "../board.js";
 import { get, post } from "../lib/api.js";
-import { speak } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { part, parts } from "../lib/parts.js";
 
@@ -18,7 +17,7 @@ let offered;
 let busy = false;
 
 board.link.refresh = () => {}; // the position never changes, and its game holds the answer
-board.instead = (code) => send(() => answer({ code }));
+board.instead = (/** @type {string} */ code) => send(() => answer({ code }));
 board.draft.watch(() => {
   root.classList.remove("judged"); // typing begins another try
   offered = undefined;
@@ -64,7 +63,6 @@ async function answer(body) {
   showDue(due);
   root.classList.add("judged");
   feedback.focus({ preventScroll: true });
-  for (const line of parts(feedback, "summary")) speak(line.innerText);
 }
 
 /** Puts the next position on this board. One that needs other keys, and the end of the list, need a new page. */
@@ -77,7 +75,6 @@ async function next() {
   board.load(found.board);
   board.focusEntry();
   showDue(due);
-  speak(part(root, "task").innerText);
 }
 
 /** @param {number} count */
