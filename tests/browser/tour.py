@@ -51,7 +51,7 @@ def furnish(owner, friend, outsider):
     play(friend, "daily", win=True)
     play(owner, "cpu", misses=0, win=True)
     play(owner, win=True)
-    played(owner, "4152", "1234", "1234", "4152")
+    wasteful = played(owner, "4152", "1234", "1234", "4152")
     raced, racing, lobby = races.held(owner, friend), races.held(outsider, owner), races.host(owner, name=WIDE_NAME)
     races.act(owner, raced, "join")
     for racer, tries in ((friend, 1), (owner, 2), (races.enter(raced, "M" * 20), 3)):
@@ -68,6 +68,7 @@ def furnish(owner, friend, outsider):
         event=event.get_absolute_url(),
         races=[race.get_absolute_url() for race in (lobby, raced, racing)],
         code=code.get_absolute_url(),
+        mistake=f"/mistakes/{wasteful.pk}/0/2/",
         lost=lost.get_absolute_url(),
         daily=play(owner, "daily", win=True),
         won=play(owner, win=True),
@@ -135,10 +136,11 @@ def as_player(page, site, owner, friend):
     page.keyboard.type("01234\n")
     expect(rows(page)).to_have_count(2)
     yield "a secret duel"
-    yield from _visit(page, ["/mistakes/"])
-    part(page, "reveal").last.click()
+    yield from _visit(page, [site.mistake])
+    rows(page).first.wait_for()
+    page.keyboard.type("1243\n")
     part(page, "again").wait_for()
-    yield "a mistake's best guess"
+    yield "another try at a mistake"
     yield from _visit(page, [site.solo])
     page.keyboard.type("1123\n")
     expect(part(page, "message")).not_to_be_empty()

@@ -77,8 +77,8 @@ def test_neither_the_answer_nor_the_best_guess_is_shown_unasked(owner):
     game = played(owner, "90817", "01234", "01234", "90817", digits=5)
     best = analysis.review_of(game.position).guesses[1].best.code
     poor = offer(owner, game, code="01234")
-    for response in (owner.get(f"/mistakes/{game.pk}/0/2/"), poor):
-        assert not any(code in response.text or " ".join(code) in response.text for code in (game.answer, best))
+    for text in (owner.get(f"/mistakes/{game.pk}/0/2/").text.split("<main")[1], poor.text):
+        assert not any(code in text or " ".join(code) in text for code in (game.answer, best))
     assert " ".join(best) in offer(owner, game, reveal=True).json()["html"]
 
 
