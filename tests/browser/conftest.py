@@ -33,6 +33,10 @@ def open_page(browser, server):
     """
     contexts, problems = [], []
 
+    def note_other_host(request):
+        if urlsplit(request.url).hostname != "127.0.0.1":
+            problems.append(request.url)
+
     def open_page(path, visitor=None, *, site=server, prepare=None, **options):
         context = browser.new_context(**{"base_url": site.url, "viewport": PHONE, "locale": "en-US"} | options)
         contexts.append(context)
@@ -40,7 +44,7 @@ def open_page(browser, server):
             context.add_cookies([{"name": n, "value": c.value, "url": site.url} for n, c in visitor.cookies.items()])
         context.on("weberror", lambda error: problems.append(error.error.stack))
         context.on("console", lambda line: "Content Security Policy" in line.text and problems.append(line.text))
-        context.on("requestfailed", lambda sent: urlsplit(sent.url).hostname != "127.0.0.1" and problems.append(sent.url))
+        context.on("requestfailed", note_other_host)  # none resolves
         page = context.new_page()
         if prepare:
             prepare(page)
