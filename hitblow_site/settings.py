@@ -109,6 +109,7 @@ RACE_COUNTDOWN = timedelta(seconds=4)
 RACE_PENALTY = timedelta(seconds=10)  # the wait after a code that was not solved
 RACE_LOBBY_RETENTION = timedelta(days=7)
 RACE_RETENTION = timedelta(days=365)
+SPRINT_RETENTION = timedelta(days=30)  # of a sprint's race. Its result stays
 ANALYSIS_SHARE = 0.1  # of a process's time, at most, goes to analysing old games; 0 stops it
 GUEST_RETENTION = timedelta(days=90)
 MESSAGE_RETENTION = timedelta(days=365)

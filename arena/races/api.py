@@ -1,8 +1,8 @@
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts.players import Player, require_user
-from arena.races import clock, entries, hosting, playing
+from accounts.players import Player, require_user, spend_limit
+from arena.races import clock, entries, hosting, playing, sprints
 from arena.races.models import RULES, Race
 from arena.races.standings import Json, Standings
 from games.snapshot import Snapshot, snapshot
@@ -21,6 +21,12 @@ def create(request: HttpRequest) -> Json:
         raise BadInput(_("A race is played with colors, or with 3 or 4 digits."))
     race = hosting.open_race(host, kind, body.get("minutes", int), body.get("name", str, ""))
     return {"id": race.pk, "room": race.room}
+
+
+@endpoint("POST")
+def sprint(request: HttpRequest) -> Json:
+    spend_limit(request, "games")
+    return _seen(request, sprints.start(Player.enrol(request)))
 
 
 @endpoint("GET")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from accounts import nicknames
 from accounts.models import Block
 from accounts.players import Player, spend_limit
-from arena.races import clock
+from arena.races import clock, news, trophies
 from arena.races.models import Entrant, Race, State, Struck
 from arena.races.refusals import NoSuchRace, NotEntered, RaceFull, RaceLocked, StruckOut, require_not_over
 from hitblow_site.base.web.refusals import NotAllowed, SignInRequired
@@ -33,7 +33,7 @@ def require_open_to(race: Race, player: Player) -> None:
     """Refuses a newcomer whom the race cannot take. To a player whom its host has blocked, it is locked."""
     require_not_over(race)
     if race.accounts_only and not player.user_id:
-        raise SignInRequired(_("Sign in to do that."))
+        raise SignInRequired(_("You need an account to enter a tournament. Anyone can watch."))
     blocked = player.user_id and Block.objects.filter(sender=race.host_id, receiver=player.user_id).exists()
     if blocked or (race.locked and not race.hosted_by(player)):
         raise RaceLocked
@@ -72,7 +72,7 @@ def join(race: Race, player: Player, nickname: str = "") -> Entrant:
 def leave(race: Race, player: Player) -> None:
     """Gives up a place before the start, and with it the nickname."""
     race.lock()
-    if race.state != State.LOBBY:
+    if race.state != State.LOBBY or race.is_sprint:
         raise NotAllowed(_("The race has started, so your place in it stays."))
     race.entrants.of(player).standing().delete()
 
@@ -83,4 +83,19 @@ def strike_out(entrant: Entrant, why: Struck) -> bool:
     entrant.race.lock()
     row = Entrant.objects.filter(pk=entrant.pk)
     clock.cut_short(row)
-    return bool(row.standing().update(struck=why))
+    if not row.standing().update(struck=why):
+        return False
+    trophies.award(entrant.race)
+    news.tell(news.DISQUALIFIED, entrant)
+    return True
+
+
+@transaction.atomic
+def reinstate(entrant: Entrant) -> bool:
+    """Undoes `strike_out`, with the points that the entrant had. False if they were not out."""
+    entrant.race.lock()
+    if not Entrant.objects.filter(pk=entrant.pk).exclude(struck="").update(struck=""):
+        return False
+    trophies.award(entrant.race)
+    news.tell(news.REINSTATED, entrant)
+    return True

@@ -26,7 +26,7 @@ def open_race(host: User, kind: str, minutes: int, name: str = "") -> Race:
     name = " ".join(UNPRINTABLE.sub(" ", name).split())
     if len(name) > LONGEST_NAME:
         raise BadInput(_("A race’s name has up to %(most)d characters.") % {"most": LONGEST_NAME})
-    return _create(host, kind=kind, minutes=one_of("minutes", minutes, MINUTES), name=name, room=room_ids.draw())
+    return _create(host, kind=kind, minutes=one_of("minutes", minutes, MINUTES), name=name)
 
 
 def require_host(race: Race, player: Player) -> Race:
@@ -62,7 +62,7 @@ def run_again(race: Race) -> Race:
     if race.again:
         return race.again
     assert race.host
-    room, race.room = race.room or room_ids.draw(), ""
+    room, race.room = race.room, ""
     race.save(update_fields=["room"])
     race.again = _create(race.host, room=room, **{name: getattr(race, name) for name in _TERMS})
     race.save(update_fields=["again"])
@@ -76,6 +76,12 @@ _TERMS = ("name", "kind", "minutes", "locked")
 _WHO = ("user_id", "guest", "nickname", "nickname_key", "struck")
 
 
-def _create(host: User, **fields: object) -> Race:
+def _create(host: User, room: str = "", **fields: object) -> Race:
+    """Without `room` it draws an ID, and again if another race takes that at the same moment."""
     limits.spend("races", host.pk)
-    return Race.objects.create(host=host, expires_at=timezone.now() + settings.RACE_LOBBY_RETENTION, **fields)
+    fields |= {"host": host, "expires_at": timezone.now() + settings.RACE_LOBBY_RETENTION}
+    while True:
+        race, created = Race.objects.get_or_create(room=room or room_ids.draw(for_room=False), defaults=fields)
+        if created:
+            return race
+        room = ""

@@ -4,13 +4,14 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.players import Player
 from arena.races import clock
-from arena.races.models import Entrant, Race
+from arena.races.models import Entrant, Race, Sprint
 from games.models import Seat
 from hitblow_site.base.background.ticker import for_each
 
@@ -42,10 +43,12 @@ def hand_over(guest: str, user: User) -> None:
 
 
 def part_with(user: User) -> None:
-    """Before an account is deleted. Its results stay without it, and so does a race that it has started."""
+    """Before an account is deleted. Its sprints go. Other results stay, and so does a race that it has started."""
     for race in _lobbies(host=user):
         clock.end(race)
-    user.race_entries.filter(race__over=False, race__starts_at=None).delete()
+    Race.objects.filter(sprint__user=user).delete()
+    not_begun = Q(race__starts_at=None) | Q(race__starts_at__gt=timezone.now())
+    user.race_entries.filter(not_begun, race__over=False).delete()
     user.hosted_races.update(name="")
 
 
@@ -57,12 +60,12 @@ def call_off_stranded_lobbies() -> None:
 def clean_up_races() -> None:
     now = timezone.now()
     Race.objects.filter(over=True, ends_at__lt=now - ID_OUTLASTS_RACE).exclude(room="").update(room="")
-    for_each(Race.objects.filter(expires_at__lt=now), Race.delete)
-    # A guest's games are erased when they have stopped playing, and their nicknames follow.
+    for_each(Race.objects.filter(expires_at__lt=now).exclude(is_sprint=True, over=False), Race.delete)
+    # A guest's games are erased when they have stopped playing, and their nicknames and sprints follow.
     has_games = Exists(Seat.objects.filter(guest=OuterRef("guest")).exclude(guest=""))
-    Entrant.objects.exclude(guest="").filter(~has_games, joined_at__lt=now - settings.GUEST_RETENTION).update(
-        **NAMELESS
-    )
+    long_ago = now - settings.GUEST_RETENTION
+    Entrant.objects.exclude(guest="").filter(~has_games, joined_at__lt=long_ago).update(**NAMELESS)
+    Sprint.objects.exclude(guest="").filter(~has_games, started_at__lt=long_ago).delete()
 
 
 def export(user: User) -> dict[str, QuerySet[Any, Any]]:
@@ -70,8 +73,16 @@ def export(user: User) -> dict[str, QuerySet[Any, Any]]:
     return {
         "races_hosted": user.hosted_races.values("id", "name", "kind", "minutes", "starts_at", "ends_at"),
         "race_entries": user.race_entries.values(
-            "race", "joined_at", "points", "solved", "struck", race_name=F("race__name")
+            "race",
+            "joined_at",
+            "points",
+            "solved",
+            "struck",
+            "trophy",
+            race_name=Coalesce("race__tournament__name", "race__name"),
         ),
+        "sprints": user.sprints.order_by("pk").values("race", "started_at", "points", "solved", "struck"),
+        "best_sprints": user.sprint_bests.values("period", "points"),
     }
 
 

@@ -13,6 +13,7 @@ from arena.races.models import Entrant, Race, Round, State
 from arena.races.modes import RACE
 from arena.races.refusals import MustWait, NoSuchRace, NotEntered, RaceNotStarted, StruckOut, require_not_over
 from games import store
+from games.engine import Reason
 from games.models import Game, Seat
 from hitblow_site.base.db.batches import only
 from hitblow_site.base.db.compiled import Compiled, CompiledObjects
@@ -83,9 +84,12 @@ def _deal(requests: Sequence[Request]) -> list[Game | Refusal]:
 
 
 def shown_game(race: Race, entrant: Entrant) -> Game:
-    """What a page draws its board from: the latest game or, before the first, a blank one that is never stored."""
-    last = _last_round(entrant)
-    return store.load(last.game_id) if last else _new_game(race, entrant.player)
+    """What a page draws its board from: the latest game, or a blank one that is never stored.
+
+    The blank is for before the first game, and for a reinstated player, whose latest was aborted.
+    """
+    game = store.load(last.game_id) if (last := _last_round(entrant)) else None
+    return game if game and game.reason != Reason.ABORTED else _new_game(race, entrant.player)
 
 
 def _new_game(race: Race, player: Player) -> Game:

@@ -61,7 +61,7 @@ class Standings:
     @classmethod
     def of_many(cls, race_ids: Collection[str]) -> dict[str, Self]:
         """In two queries. The races come first, so one that is over comes with its final points."""
-        races = list(Race.objects.filter(pk__in=JsonIds(race_ids)))
+        races = list(Race.objects.filter(pk__in=JsonIds(race_ids)).select_related("tournament"))
         entries = defaultdict(list)
         for entry in map(_Entry._make, _ENTRIES.rows(races=list(race_ids))):
             entries[entry.race].append(entry)
@@ -93,7 +93,7 @@ class Standings:
         return {
             "id": race.pk,
             "room": race.room or None,
-            "name": race.name,
+            "name": race.given_name,
             "kind": race.kind,
             "minutes": race.minutes,
             "state": race.state.value,

@@ -1,12 +1,16 @@
 from django.urls import path
 
-from arena.races import api, views
+from arena.races import api
+from arena.races.views import races, sprints, tournaments
 
 urlpatterns = [
-    path("races/", views.index, name="races"),
-    path("races/<race_id>/", views.show, name="race"),
-    path("races/<race_id>/screen/", views.screen, name="race_screen"),
-    path("races/<race_id>/results.csv", views.download, name="race_results"),
+    path("races/", races.index, name="races"),
+    path("races/<race_id>/", races.show, name="race"),
+    path("races/<race_id>/screen/", races.screen, name="race_screen"),
+    path("races/<race_id>/results.csv", races.download, name="race_results"),
+    path("sprint/", sprints.index, name="sprint"),
+    path("tournaments/", tournaments.results, name="past_tournaments"),
+    path("api/sprint/", api.sprint),
     path("api/races/", api.create),
     path("api/races/<race_id>/", api.show),
     path("api/races/<race_id>/join/", api.join),

@@ -34,6 +34,10 @@ class Kind:
     """The label of the notice's link."""
     lasts: timedelta = timedelta(days=7)
     """How long it is worth showing."""
+    calls: bool = False
+    """The reader's page follows the link by itself, unless that would interrupt them."""
+    one_per_link: bool = False
+    """It replaces only a notice with the same link."""
 
     def __post_init__(self) -> None:
         if KINDS.setdefault(self.name, self) is not self:
@@ -42,7 +46,8 @@ class Kind:
 
 def send(kind: Kind, *readers: int, sender: int | None = None, link: str = "") -> None:
     """Replaces any unread notice of this kind from this sender. A page at `link` must tell the same news itself."""
-    Notice.objects.filter(reader__in=JsonIds(readers), kind=kind.name, sender=sender).delete()
+    earlier = Notice.objects.filter(reader__in=JsonIds(readers), kind=kind.name, sender=sender)
+    (earlier.filter(link=link) if kind.one_per_link else earlier).delete()
     expires_at = timezone.now() + kind.lasts
     Notice.objects.bulk_create(
         Notice(reader_id=reader, kind=kind.name, sender_id=sender, link=link, expires_at=expires_at)
@@ -75,7 +80,7 @@ def unread(readers: Collection[int]) -> Iterator[tuple[int, dict[str, Any]]]:
 def in_words(notice: dict[str, Any]) -> dict[str, Any]:
     """Adds the words, in the active language. The name stays apart, so that a page can keep it from translators."""
     kind = KINDS[notice["kind"]]
-    return notice | {"text": str(kind.text), "button": str(kind.button)}
+    return notice | {"text": str(kind.text), "button": str(kind.button), "calls": kind.calls}
 
 
 def export(reader: int) -> list[dict[str, Any]]:

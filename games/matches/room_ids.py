@@ -35,11 +35,12 @@ class Holder(NamedTuple):
 HOLDERS: list[Holder] = []
 
 
-def draw() -> str:
-    """An ID that nothing has."""
+def draw(for_room: bool = True) -> str:
+    """An ID that nothing has. Rooms get even ones and holders odd, since no constraint can span their tables."""
     while True:
-        code = f"{store.RANDOM.randrange(10**6):06}"
-        if not _page_of(code) and not Room.objects.filter(code=code).exists():
+        number = store.RANDOM.randrange(10**6)
+        code = f"{number:06}"
+        if (number % 2 == 0) == for_room and not _page_of(code) and not Room.objects.filter(code=code).exists():
             return code
 
 

@@ -22,6 +22,8 @@ class PublicPages(Sitemap[str]):
             "play",
             "arena",
             "races",
+            "sprint",
+            "past_tournaments",
             "leaderboard",
             "privacy",
             "terms",

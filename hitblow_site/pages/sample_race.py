@@ -1,20 +1,56 @@
-"""The demo's finished race, between its accounts and a few guests."""
+"""The demo's races: a hosted one, sprints, a finished tournament, and one that is about to start."""
 
 import secrets
 from collections.abc import Callable, Sequence
+from datetime import timedelta
 
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.players import Player
-from arena.races import clock, entries, hosting, playing
-from arena.races.models import Kind
+from arena.races import clock, entries, hosting, playing, sprints, tournaments
+from arena.races.models import Kind, Race, Repeat, Tournament
 from games.models import Game
 
 NICKNAMES = ["Mika", "ren_0258", "Noor", "Teo", "あおい", "志明"]
 
 
-def hold_race(users: Sequence[User], solve: Callable[[Game, Player], None]) -> None:
+Solve = Callable[[Game, Player], None]
+
+
+def hold_races(users: Sequence[User], solve: Solve) -> None:
+    players = [Player(user.pk) for user in users]
+    _host_race(users, solve)
+    for number, player in enumerate(players[:4]):
+        _play(sprints.start(player), {player: 4 - number}, solve)
+    cup = _schedule("Opening Cup", Repeat.ONCE, players)
+    _play(cup, dict(zip(players, (4, 3, 3, 2, 1, 1), strict=True)), solve)
+    Tournament.objects.update(day=timezone.localdate() - timedelta(days=1))  # it was played ahead of its time
+    _schedule("Daily Open", Repeat.DAILY, players[1:])
+
+
+def _schedule(name: str, repeat: Repeat, players: Sequence[Player]) -> Race:
+    start = timezone.localtime(timezone.now() + timedelta(minutes=10)).replace(second=0, microsecond=0)
+    tournament = Tournament.objects.create(
+        name=name, description="Everyone is welcome.", minutes=5, day=start.date(), time=start.time(), repeat=repeat
+    )
+    tournaments.schedule(tournament)
+    race = tournament.editions.get()
+    for player in players:
+        entries.join(race, player)
+    return race
+
+
+def _play(race: Race, codes: dict[Player, int], solve: Solve) -> None:
+    """Starts it at once, and ends it when each player has solved their number of codes."""
+    Race.objects.filter(pk=race.pk).update(starts_at=timezone.now())
+    for player, count in codes.items():
+        for _ in range(count):
+            solve(playing.next_game(race, player), player)
+    clock.end(race)
+
+
+def _host_race(users: Sequence[User], solve: Solve) -> None:
     """The first of `users` hosts it, and can run it again."""
     race = hosting.open_race(users[0], Kind.COLORS, 3, "Friday race")
     clock.start(race, timezone.now())

@@ -9,10 +9,11 @@ from arena.models import Flag
 from arena.races.models import Race
 from games.models import Game
 from hitblow_site.pages.models import Message
+from tests.arena.races import steps as races
 from tests.arena.steps import hold_event, win
 from tests.games.codes.steps import begin, set_code
 from tests.support.clients import miss
-from tests.support.staff import act, admin_url, appoint
+from tests.support.staff import act, admin_url, appoint, listed
 
 MARKUP = "<img src=x onerror=alert(1)>"
 MODELS = {model._meta.model_name: model for model in admin.site._registry}
@@ -24,6 +25,8 @@ def one_of_everything(staff, owner, friend, match):
     hold_event(2, name=MARKUP, description=MARKUP)
     win(owner, 3)
     Race.objects.create(host=owner.user, name=MARKUP, minutes=3).entrants.create(user=owner.user)
+    races.tournament(name=MARKUP, description=MARKUP)
+    races.sprint(owner)
     begin(friend, set_code(owner))
     Report.objects.create(sender=friend.user, receiver=owner.user, reason="other", details=MARKUP)
     Flag.objects.create(user=owner.user, evidence=MARKUP)
@@ -36,7 +39,7 @@ def one_of_everything(staff, owner, friend, match):
 
 def test_every_admin_page_opens_and_keeps_typed_text_as_text(staff, one_of_everything):
     for model in MODELS.values():
-        rows = model.objects.exclude(pk=staff.user.pk) if model is User else model.objects.all()
+        rows = listed(staff, model)
         assert rows, f"one_of_everything has no {model.__name__}"
         urls = [admin_url(model), admin_url(model) + "?q=owner", admin_url(model, "history", rows[0].pk)]
         for url in [*urls, *(admin_url(model, "change", row.pk) for row in rows)]:
@@ -57,11 +60,11 @@ def test_the_sites_own_pages_keep_typed_text_as_text(owner, friend, match, one_o
         (
             "Moderators",
             {
-                **dict.fromkeys(["user", "game", "award", "race", "entrant"], "view"),
+                **dict.fromkeys(["user", "game", "award", "race", "entrant", "edition", "sprint"], "view"),
                 **dict.fromkeys(["report", "flag", "message", "setcode", "attempt"], "view change"),
             },
         ),
-        ("Event managers", {"event": "view add change delete"}),
+        ("Event managers", {"event": "view add change delete", "tournament": "view add change", "edition": "view"}),
     ],
 )
 def test_a_group_has_these_powers_and_no_others(outsider, owner, one_of_everything, group, powers):

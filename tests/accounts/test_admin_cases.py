@@ -10,9 +10,10 @@ from django.contrib.auth.models import Permission
 
 from accounts.models import Report, User
 from arena.models import Flag
-from arena.races.models import Race
+from arena.races.models import Edition, Race
 from hitblow_site.base.web.staff import StaffAdmin
 from hitblow_site.pages.models import Message
+from tests.arena.races.steps import sprint
 from tests.arena.steps import win
 from tests.games.codes.steps import set_code
 from tests.support.clients import Visitor
@@ -20,6 +21,7 @@ from tests.support.staff import act, admin_url, appoint, listed
 
 NOBODYS_CASE = {
     LogEntry: "its user is the one who acted, and cases_of follows the row that was acted on",
+    Edition: "a tournament has no host, and its entrants have a list of their own",
 }
 """The models that lead to a player and yet name none in `about`, with the reason."""
 
@@ -107,13 +109,14 @@ def test_selecting_a_whole_list_leaves_out_ones_own_case(cast, outsider):
 
 
 def test_every_link_from_a_case_leads_to_a_list_that_opens(cast):
-    Race.objects.create(host=cast["player"].user, minutes=3)
+    Race.objects.create(host=cast["player"].user, minutes=3).entrants.create(user=cast["player"].user)
+    sprint(cast["player"])
     set_code(cast["player"])
     open_cases(cast["player"], reporter=cast["colleague"])
     moderator = cast["moderator"]
     assert f'?id={cast["colleague"].user.pk}"' not in moderator.get(admin_url(Report)).text
     pages = "".join(moderator.get(admin_url(model)).text for model in (User, Report, Flag))
     links = set(re.findall(r'href="(/admin/[^"]+\?[^"]+)"', pages))
-    assert len(links) == 6
+    assert len(links) == 8
     for link in links:
         assert moderator.get(unescape(link)).context["cl"].result_count == 1

@@ -60,13 +60,16 @@ def furnish(owner, friend, outsider):
     races.solve(races.enter(racing, "M" * 20), racing)
     races.crowd(racing, 4)
     races.crowd(lobby, 2)
+    races.played(races.tournament(name=WIDE_NAME), friend, owner)
+    coming = races.tournament(owner, name="Evening Open", description="Everyone is welcome.", repeat=1)
+    sprinted = races.sprinted(owner, 3)
     code = codes.set_code(owner, "0123456789", digits=10)
     codes.solve(friend, code, misses=2)
     codes.solve(Visitor(), code, "Mika")
     backlog.analyse_all()
     return SimpleNamespace(
         event=event.get_absolute_url(),
-        races=[race.get_absolute_url() for race in (lobby, raced, racing)],
+        races=[race.get_absolute_url() for race in (lobby, raced, racing, coming, sprinted)],
         code=code.get_absolute_url(),
         mistake=f"/mistakes/{wasteful.pk}/0/2/",
         lost=lost.get_absolute_url(),
@@ -123,7 +126,7 @@ def as_player(page, site, owner, friend):
     ]
     paths += ["/players/owner/", "/players/friend/", "/report/friend/", site.room, site.strangers_room]
     paths += [f"/accounts/{path}/" for path in ("settings", "email", "password/change", "3rdparty", "delete")]
-    paths += ["/races/", *site.races]
+    paths += ["/races/", "/sprint/", *site.races]
     paths += ["/codes/", site.code, "/unfinished/", "/accounts/data/", "/accounts/reauthenticate/"]
     paths += [f"{game}review/" for game in (site.won, site.lost, site.arena_won)]
     yield from _visit(page, [*paths, site.cpu, site.arena])

@@ -54,6 +54,7 @@ def test_a_newcomer_gets_the_rules_and_each_mode_by_name_with_no_empty_count(gue
             "Solo": "Four colors, in ten tries.",
             "Daily puzzle": "One answer for everyone.",
             "Your mistakes": "Try your weak guesses again.",
+            "Sprint": "Three minutes against your best.",
             "Against the CPU": "Take turns, from Easy upward.",
             "Secret duel": "Set a code, and crack theirs.",
             "Digit practice": "1A2B, from 1 to 10 digits.",

@@ -12,7 +12,7 @@ from accounts import friends, presence
 from accounts.models import User
 from arena.models import Total
 from arena.pricing import Price
-from arena.races.models import Entrant, Race
+from arena.races.models import Entrant, Race, Sprint
 from games import modes
 from games.codes.models import Attempt, SetCode
 from games.engine import COLORS, LEVELS, SECRET, SHARED, Variant
@@ -147,13 +147,26 @@ def _hosted_race(seats: SeatQuerySet) -> Column:
 
 
 @figure
-def _entered_race(seats: SeatQuerySet) -> Column:
+def _entered_is_tournament(seats: SeatQuerySet) -> Column:
+    """None for a player who is in no race."""
     own = Q(user=USER) | Q(guest=GUEST) & ~Q(guest="")
-    return Entrant.objects.filter(own, struck="", race__over=False).values("race")
+    places = Entrant.objects.filter(own, struck="", race__over=False, race__is_sprint=False)
+    return places.order_by("race__accounts_only").values("race__accounts_only")
 
 
 def race(visit: Visit) -> str:
-    return _("Your race is open") if visit[_hosted_race] or visit[_entered_race] else ""
+    if visit[_hosted_race] or visit[_entered_is_tournament] is False:
+        return _("Your race is open")
+    return _("You have entered a tournament") if visit[_entered_is_tournament] else ""
+
+
+@figure
+def _best_sprint(seats: SeatQuerySet) -> Column:
+    return Sprint.objects.filter(Q(user=USER) | Q(guest=GUEST), struck=False).order_by("-points").values("points")
+
+
+def sprint(visit: Visit) -> str:
+    return _("Your best: %(points)s") % {"points": visit[_best_sprint]} if visit[_best_sprint] else ""
 
 
 @figure

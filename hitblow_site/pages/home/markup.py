@@ -3,13 +3,18 @@
 from dataclasses import replace
 from functools import cache, lru_cache
 
+from django.core.cache import caches
 from django.template.loader import render_to_string
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
+from arena.races import listing
 from games.daily.history import Entry
 from hitblow_site.pages.home.visit import Visit
 from hitblow_site.pages.home.ways import Way
+
+TOURNAMENTS_SHOWN = 2
+TOURNAMENTS_SECONDS = 5
 
 
 def ways(group: list[Way], visit: Visit, language: str) -> SafeString:
@@ -25,6 +30,17 @@ def _around_the_line(way: Way, language: str) -> tuple[str, str, str]:
     """A way's markup before its line, its usual text, and its markup after."""
     before, after = render_to_string("pages/home/way.html", {"way": way, "line": "\0"}).split("\0")
     return before, str(way.text), after
+
+
+def tournaments(visit: Visit, language: str) -> SafeString:
+    """The next few, which are the same for everyone. They are kept for a moment, and never past a start or an end."""
+    kept, key = caches["process"], f"tournaments:{language}"
+    if (drawn := kept.get(key)) is None:
+        races = listing.coming()[:TOURNAMENTS_SHOWN]
+        drawn = "".join(render_to_string("races/banner.html", {"race": race}) for race in races)
+        changes = [(moment - visit.now).total_seconds() for race in races for moment in (race.starts_at, race.ends_at)]
+        kept.set(key, drawn, min([TOURNAMENTS_SECONDS, *(seconds - 1 for seconds in changes if seconds > 0)]))
+    return SafeString(drawn)
 
 
 def week(entries: list[Entry], language: str) -> SafeString:

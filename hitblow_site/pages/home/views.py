@@ -38,6 +38,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "unfinished": unfinished.described(visit.player, open_games[: unfinished.AT_HOME]),
         "more_unfinished": len(open_games) > unfinished.AT_HOME,
         "new_results": lines.codes(visit),
+        "tournaments": markup.tournaments(visit, language),
         "live": events.live[:EVENTS_SHOWN],
         "soon": [event for event in events.upcoming if event.starts_at < visit.now + SOON][:EVENTS_SHOWN],
         "events_change_at": events.next_change,

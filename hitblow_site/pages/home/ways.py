@@ -28,6 +28,8 @@ class Way:
     anchor: str = ""
     starts: str = ""
     """In place of a page, the mode of the game that one tap begins."""
+    posts: bool = False
+    """One tap posts to `view`, which begins it."""
     line: Callable[[Visit], str] = lambda visit: ""
     """Says something true of this visitor or of this moment, or nothing."""
 
@@ -40,6 +42,7 @@ ON_YOUR_OWN = [
     Way(_("Solo"), _("Four colors, in ten tries."), "14", starts="solo", line=lines.solo),
     Way(_("Daily puzzle"), _("One answer for everyone."), "35", view="daily", line=lines.daily),
     Way(_("Your mistakes"), _("Try your weak guesses again."), "61", view="mistakes", line=lines.mistakes),
+    Way(_("Sprint"), _("Three minutes against your best."), "32", view="sprint", posts=True, line=lines.sprint),
     Way(_("Against the CPU"), _("Take turns, from Easy upward."), "26", view="cpu", line=lines.cpu),
     Way(
         _("Secret duel"),

@@ -1,14 +1,15 @@
-"""What heads an account's profile, read in one query: presence, the rating, and Arena points with their rank."""
+"""What heads an account's profile, read in one query: presence, the rating, Arena points and rank, and trophies."""
 
 from typing import Any, NamedTuple, Self
 
 from django.conf import settings
-from django.db.models import Exists, F, FilteredRelation, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, F, FilteredRelation, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts import presence
 from accounts.models import User
 from arena.models import Total
+from arena.races.models import Entrant
 from games.matches.models import Rating
 from hitblow_site.base.db.compiled import Compiled, Param, count_of
 
@@ -19,20 +20,23 @@ class Account(NamedTuple):
     points: int
     rank: int | None
     """As on the all-time leaderboard. None for a player who is not on it."""
+    trophy_stamp: int | None
+    """A number that changes when their trophies do. None if they have none."""
 
     @classmethod
     def of(cls, user: User) -> Self:
-        [row] = _ROW.rows(user=user.pk, fresh=timezone.now() - settings.HEARTBEAT_STALE) or [(None,) * 6]
-        online, value, established, points, ahead, unlisted = row
+        [row] = _ROW.rows(user=user.pk, fresh=timezone.now() - settings.HEARTBEAT_STALE) or [(None,) * 7]
+        online, value, established, points, ahead, unlisted, trophy_stamp = row
         rating = Rating() if value is None else Rating(value=value, established=established)
         listed = points is not None and user.is_active and not user.hidden_from_boards
-        return cls(bool(online), rating, points or 0, 1 + ahead - unlisted if listed else None)
+        return cls(bool(online), rating, points or 0, 1 + ahead - unlisted if listed else None, trophy_stamp)
 
 
 def _row() -> QuerySet[Any, Any]:
     totals = Total.objects.filter(period=Total.ALL_TIME)
     # As on the leaderboard, the few unlisted players are subtracted, which leaves the large count to the index.
     is_ahead = Exists(totals.filter(user=OuterRef("pk"), points__gt=OuterRef(OuterRef("points"))))
+    trophies = Entrant.objects.filter(user=OuterRef("pk"), trophy__isnull=False)
     return (
         User.objects.filter(pk=Param("user"))
         .annotate(total=FilteredRelation("totals", condition=Q(totals__period=Total.ALL_TIME)))
@@ -44,6 +48,7 @@ def _row() -> QuerySet[Any, Any]:
             "points",
             Subquery(count_of(totals.filter(points__gt=OuterRef("points")))),
             Subquery(count_of(User.objects.unlisted().filter(is_ahead))),
+            Subquery(trophies.values_list(Func(F("pk") * F("trophy"), function="SUM", output_field=IntegerField()))),
         )
     )
 

@@ -9,7 +9,7 @@ from games import bests, formats, kinds
 from games.bests import Best
 from games.daily.history import History
 from games.practice.ladder import Ladder, ladders_of
-from hitblow_site.pages.profile import arena, history, matches, skill
+from hitblow_site.pages.profile import arena, history, matches, skill, trophies
 from hitblow_site.pages.profile.subject import Subject
 
 if TYPE_CHECKING:
@@ -47,6 +47,7 @@ def _dailies(subject: Subject) -> History | None:
 
 
 SECTIONS = [
+    Section("trophies", _("Trophies"), trophies.read, _("Finish among the first three of a tournament."), "races"),
     Section("skill", _("Skill"), skill.read, _("How good your guesses are, game by game. Play without hints.")),
     Section("bests", _("Personal bests"), _bests, _("Your fewest guesses in each kind of game."), "digits"),
     Section("ladder", _("CPU ladder"), _ladders, _("Beat each level in turn, starting with Easy."), "cpu"),

@@ -16,6 +16,7 @@ from games.models.seat import SeatQuerySet
 from games.player_query import PlayerQuery
 from hitblow_site.base.web.payload import one_of
 from hitblow_site.base.web.refusals import BadInput, Link
+from hitblow_site.pages.profile.account import Account
 
 
 class Choice(NamedTuple):
@@ -31,6 +32,8 @@ class Choice(NamedTuple):
 class Subject:
     request: HttpRequest
     player: Player
+    account: Account | None = None
+    """None for a guest."""
 
     @cached_property
     def viewer(self) -> Player:

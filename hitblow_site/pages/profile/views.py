@@ -15,7 +15,8 @@ from hitblow_site.pages.profile.subject import Subject
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player, viewer = find_user(name), request.user
-    context = _record(Subject(request, Player(player.pk))) | {"player": player, "account": Account.of(player)}
+    account = Account.of(player)
+    context = _record(Subject(request, Player(player.pk), account)) | {"player": player, "account": account}
     if viewer.is_authenticated and viewer != player:
         context["relationship"] = friends.relationship(viewer, player)
     return render(request, "pages/profile.html", context)

@@ -4,12 +4,14 @@ import { post } from "../lib/api.js";
 import { avatar } from "../lib/avatar.js";
 import { $, $$, element, onShown, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { leave } from "../lib/navigation.js";
 import { chime } from "../lib/sound.js";
 import { around, GAP, verbatim } from "./sentence.js";
 import { lobby, watchLobby } from "./state.js";
 
 /** A notice that was on the screen for less, because its page was on the way out, comes again on the next. */
 const READ_AFTER = 1500;
+const TICKED = ["checkbox", "radio"];
 const VARIANTS = { shared: _("Shared answer"), secret: _("Secret duel") };
 
 const list = $("#invitations");
@@ -17,6 +19,8 @@ const list = $("#invitations");
 const invitations = new Map();
 /** @type {Set<number>} The notices that this page has taken. One stays on it after it counts as read. */
 const taken = new Set();
+const title = document.title;
+let calling = false;
 
 watchLobby((state) => {
   showInvitations(state.invitations);
@@ -61,13 +65,34 @@ function invitationCard({ room, from, avatar: pegs, variant, digits, turn_second
 }
 
 function showNotices() {
-  if (document.hidden || !lobby) return;
+  if (!lobby) return;
+  callOut(document.hidden ? lobby.notices.find(({ calls }) => calls) : undefined);
+  if (document.hidden) return;
   for (const notice of lobby.notices.filter(({ id }) => !taken.has(id))) {
     taken.add(notice.id);
     if (notice.link === location.pathname)
       markRead(notice); // that page tells it itself
+    else if (notice.calls && !isBusy()) leave(() => location.assign(notice.link));
     else show(noticeCard(notice));
   }
+}
+
+/**
+ * A tab in the background chimes, and shows a call in its title for as long as that stands.
+ * @param {Notice} [call]
+ */
+function callOut(call) {
+  if (Boolean(call) === calling) return;
+  calling = Boolean(call);
+  document.title = call ? ["●", call.text].join(" ") : title;
+  if (call) chime();
+}
+
+/** Whether leaving would cost the player something: a game on a clock, or what they have typed. */
+function isBusy() {
+  const fields = /** @type {HTMLInputElement[]} */ ($$('main :is(textarea, input:not([type="hidden"]))'));
+  const typed = fields.some(({ value, defaultValue, type }) => value !== defaultValue && !TICKED.includes(type));
+  return typed || Boolean($('.game:not(.watching) [data-part="connection"]'));
 }
 
 /** @param {Notice} notice */

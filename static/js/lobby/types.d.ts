@@ -27,6 +27,8 @@ interface Notice {
   avatar: string | null;
   link: string;
   button: string;
+  /** The page should follow the link by itself. */
+  calls: boolean;
 }
 
 interface Table {

@@ -7,6 +7,8 @@ import { parts } from "../lib/parts.js";
 import { chime } from "../lib/sound.js";
 
 const LOW_TIME = 10000;
+/** Seconds before a tournament from which its countdown shows seconds too. */
+const LAST_MINUTES = 600;
 
 /**
  * Whole seconds, rounded up, so that a clock shows 0:00 only once the time is up.
@@ -45,6 +47,19 @@ export function setUpClock(feed) {
       clock.classList.toggle("idle", feed.phase === "lobby");
     }
     for (const line of signals) setText(line, signal(feed));
+  });
+}
+
+/**
+ * Counts a tournament's last minutes down by the second. The server may draw that line again at any time.
+ * @param {Feed} feed
+ */
+export function countDownToStart(feed) {
+  feed.onTick(() => {
+    const left = feed.race.starts_at ? secondsUntil(feed.race.starts_at) : Infinity;
+    if (left > LAST_MINUTES) return;
+    const time = minutesAndSeconds(left * 1000);
+    for (const line of parts(document, "starts-in")) setText(line, _("starts in %(time)s", { time }));
   });
 }
 

@@ -1,8 +1,9 @@
 // The line over a racer's board: their own rank and points, between those of the players just above and below.
+// In a sprint they stand beside the best to beat.
 
-import { element } from "../lib/dom.js";
+import { element, speak } from "../lib/dom.js";
 import { _, number } from "../lib/i18n.js";
-import { part } from "../lib/parts.js";
+import { part, parts } from "../lib/parts.js";
 import { nameOf, rankOf } from "./words.js";
 
 /**
@@ -12,9 +13,26 @@ import { nameOf, rankOf } from "./words.js";
  */
 export function drawNeighbors(root, { own, players }, total) {
   if (!own) return;
+  const points = Math.max(total, own.points);
+  const [best] = parts(root, "best");
+  if (best) {
+    draw(part(root, "own"), [_("You"), _("%(count)s solved", { count: number(own.solved) }), number(points)]);
+    return markIfBeaten(best, points);
+  }
   draw(part(root, "above"), own.above && wordsFor(own.above));
-  draw(part(root, "own"), [_("You"), `${rankOf(own)} / ${number(players)}`, number(Math.max(total, own.points))]);
+  draw(part(root, "own"), [_("You"), `${rankOf(own)} / ${number(players)}`, number(points)]);
   draw(part(root, "below"), own.below && wordsFor(own.below));
+}
+
+/**
+ * @param {HTMLElement} best
+ * @param {number} points
+ */
+function markIfBeaten(best, points) {
+  const toBeat = Number(best.dataset.points);
+  if (!toBeat || points <= toBeat || best.classList.contains("beaten")) return;
+  best.classList.add("beaten");
+  speak(_("A new personal best!"));
 }
 
 /** @param {Racer} racer */

@@ -5,7 +5,7 @@ import { _ } from "../lib/i18n.js";
 import { part, parts } from "../lib/parts.js";
 import { redraw } from "../site/live.js";
 import { ask, attempt, setUpActions } from "./actions.js";
-import { setUpClock, tellOfConnection } from "./clock.js";
+import { countDownToStart, setUpClock, tellOfConnection } from "./clock.js";
 import { Feed } from "./feed.js";
 import { medalists, Rows } from "./rows.js";
 import { countOf, nameOf, restOf } from "./words.js";
@@ -17,6 +17,7 @@ const podium = new Rows();
 let door = doorOf(drawn);
 
 setUpClock(feed);
+countDownToStart(feed);
 tellOfConnection(feed, part(document, "connection"));
 setUpActions(feed);
 for (const lock of parts(document, "lock")) setUpLock(/** @type {HTMLInputElement} */ (lock));
@@ -38,21 +39,22 @@ function draw(race) {
 }
 
 /**
- * Loads the board or the results when their time comes, and redraws the door when it would read differently.
+ * Loads the board or the results when their time comes, and redraws the door and the terms when they would read differently.
  * @param {Race} race
  */
 function keepPageTrue(race) {
   const racing = race.own && ["countdown", "running"].includes(feed.phase);
   const watching = new URLSearchParams(location.search).has("watch") && drawn.starts_at;
   if (racing && !watching) return feed.reload("");
-  if (race.state === "over" && (drawn.state !== "over" || race.struck !== drawn.struck)) return feed.reload();
+  const overtaken = drawn.state !== "over" || race.struck !== drawn.struck || race.own?.rank !== drawn.own?.rank;
+  if (race.state === "over" && overtaken) return feed.reload();
   if (door !== doorOf(race)) redraw();
   door = doorOf(race);
 }
 
 /** @param {Race} race */
-function doorOf({ own, struck, locked, state }) {
-  return JSON.stringify(own ? [own.name, state] : [struck, locked]);
+function doorOf({ own, struck, locked, state, name, kind, minutes, starts_at: start }) {
+  return JSON.stringify([own ? own.name : [struck, locked], state, name, kind, minutes, start]);
 }
 
 /** @param {HTMLInputElement} lock */

@@ -32,7 +32,9 @@ part(root, "fullscreen").addEventListener("click", () =>
 /** @param {Race} race */
 function draw(race) {
   const { phase } = feed;
-  if (race.name !== drawn.name || (phase === "over" && !race.starts_at && drawn.state !== "over")) feed.reload();
+  const moved = drawn.starts_at && race.starts_at !== drawn.starts_at;
+  const calledOff = phase === "over" && !race.starts_at && drawn.state !== "over";
+  if (moved || calledOff || termsOf(race) !== termsOf(drawn)) feed.reload();
   const waiting = phase === "lobby" || phase === "countdown" || !race.starts_at;
   const leaders = phase === "over" ? medalists(race) : race.rows.slice(0, waiting || race.players <= FEW ? 0 : 3);
   const others = race.rows.slice(leaders.length);
@@ -54,6 +56,11 @@ function draw(race) {
   part(root, "nobody").hidden = race.players > 0 || phase === "over" || race.locked;
   for (const each of parts(root, "invitation")) each.hidden = race.locked || phase === "over";
   for (const each of parts(root, "locked")) each.hidden = !race.locked || phase === "over";
+}
+
+/** @param {Race} race */
+function termsOf({ name, kind, minutes }) {
+  return JSON.stringify([name, kind, minutes]);
 }
 
 /**

@@ -3,6 +3,7 @@
 interface Race {
   id: string;
   name: string;
+  kind: string;
   minutes: number;
   state: "lobby" | "running" | "over";
   starts_at: string | null;

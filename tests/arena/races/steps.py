@@ -1,13 +1,13 @@
 """A race as its host and players drive it, through the API."""
 
-from datetime import timedelta
+from datetime import time, timedelta
 
 from django.db.models import F
 from django.utils import timezone
 
 from accounts.players import Player
-from arena.races import clock, entries, hosting
-from arena.races.models import Entrant, Race
+from arena.races import clock, entries, hosting, tournaments
+from arena.races.models import Entrant, Race, Tournament
 from games.models import Game
 from hitblow_site.base.models import Heartbeat
 from tests.support.clients import Visitor, miss
@@ -55,6 +55,47 @@ def held(owner, racer, over=False):
     clock.start(race, ago(1))
     if over:
         clock.end(race)
+    return race
+
+
+def sprint(visitor):
+    return Race.objects.get(pk=visitor.send("/api/sprint/").json()["id"])
+
+
+def sprinted(visitor, *tries):
+    """A finished sprint, with a solve in each of these numbers of tries."""
+    pass_time(race := sprint(visitor), 5)
+    for count in tries:
+        solve(visitor, race, count)
+    clock.end(race)
+    return race
+
+
+def tournament(*entrants, **fields):
+    """The first edition of a new tournament, which starts in two days unless `fields` say when."""
+    start = timezone.localtime() + timedelta(days=2)
+    made = Tournament.objects.create(**{"name": "Open", "minutes": 5, "day": start.date(), "time": time(20)} | fields)
+    tournaments.schedule(made)
+    race = made.editions.get()
+    for visitor in entrants:
+        entries.join(race, Player(visitor.user.pk))
+    return race
+
+
+def start_in(race, seconds):
+    """Moves a tournament's start, and its schedule with it, as the passing of time would."""
+    pass_time(race, (race.starts_at - timezone.now()).total_seconds() - seconds)
+    start = timezone.localtime(race.starts_at)
+    Tournament.objects.filter(editions=race).update(day=start.date(), time=start.time())
+
+
+def played(race, *racers):
+    """Runs a tournament to its end. The racers finish in this order."""
+    start_in(race, -1)
+    for tries, visitor in enumerate(racers, start=1):
+        act(visitor, race, "join")
+        solve(visitor, race, tries)
+    clock.end(race)
     return race
 
 

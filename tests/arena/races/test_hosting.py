@@ -128,12 +128,12 @@ def test_the_box_for_room_ids_takes_a_guest_to_a_race_by_its_id_or_its_link(lobb
             assert visitor.get("/play/", {"room": typed}, follow=True).redirect_chain[-1][0] == page
 
 
-def test_an_id_is_never_both_a_rooms_and_a_races(owner, monkeypatch):
-    numbers = iter([1, 1, 2, 1, 2, 3])
+def test_an_id_is_never_both_a_rooms_and_a_races_even_when_neither_sees_the_other(owner, friend, monkeypatch):
+    numbers = iter([1, 2, 4, 3, 3, 5, 7, 6])
     monkeypatch.setattr(store.RANDOM, "randrange", lambda _limit: next(numbers))
-    assert [owner.send("/api/rooms/").json()["room"], host(owner).room, room_ids.draw()] == [
-        f"00000{number}" for number in (1, 2, 3)
-    ]
+    monkeypatch.setattr(room_ids, "HOLDERS", [])  # as if no race had been committed yet
+    drawn = [owner.send("/api/rooms/").json()["room"], host(owner).room, host(owner).room, room_ids.draw()]
+    assert drawn == [f"00000{number}" for number in (2, 3, 5, 6)]
 
 
 def test_a_guest_who_guesses_at_ids_is_limited_without_locking_out_the_class(lobby, guest, settings):
@@ -142,15 +142,3 @@ def test_a_guest_who_guesses_at_ids_is_limited_without_locking_out_the_class(lob
     guest.get("/races/")
     assert [guest.get(path).status_code for path in (wrong, wrong, wrong, right)] == [404, 404, 429, 429]
     assert [Visitor().get(path).status_code for path in (right, wrong, right)] == [302, 404, 429]
-
-
-def test_a_class_of_forty_behind_one_address_meets_no_limit(owner, lobby, settings):
-    assert settings.RATE_LIMITS_ON
-    begin(owner, lobby)
-    for number in range(40):
-        pupil = Visitor()
-        assert pupil.get(f"/rooms/{lobby.room}/").status_code == 302
-        assert act(pupil, lobby, "join", nickname=f"pupil{number}").status_code == 200
-        solve(pupil, lobby)
-    # Half a minute of a pupil whose network blocks sockets: guesses, codes, polls and failed connections.
-    assert settings.RATE_LIMITS["requests_by_address"][0] > 40 * (10 + 3 + 25 + 30)

@@ -53,6 +53,8 @@ class Race(models.Model):
     room = models.CharField("ID", max_length=6, blank=True, help_text="Six digits, until a day after the end.")
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
     host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="hosted_races")
+    tournament = models.ForeignKey("Tournament", models.PROTECT, null=True, related_name="editions", db_index=False)
+    is_sprint = models.BooleanField(default=False)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.COLORS)
     minutes = models.PositiveSmallIntegerField()
     capacity = models.PositiveSmallIntegerField(default=MOST_PLAYERS)
@@ -63,24 +65,33 @@ class Race(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     starts_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)
+    called = models.BooleanField(default=False, help_text="A tournament's entrants have been called to its start.")
     over = models.BooleanField(default=False, help_text="Its games have all ended, so its points are final.")
     resumed_at = models.DateTimeField(null=True, help_text="Outages up to here have been made up for.")
     expires_at = models.DateTimeField(null=True, help_text="When it is deleted. Without this it stays for good.")
 
     class Meta:
         permissions = [("moderate_race", "Can end races, remove their players and clear their names")]
-        constraints = [models.UniqueConstraint(fields=["room"], condition=~Q(room=""), name="one_race_per_id")]
+        constraints = [
+            models.UniqueConstraint(fields=["room"], condition=~Q(room=""), name="one_race_per_id"),
+            models.UniqueConstraint(fields=["tournament", "starts_at"], name="one_edition_per_start"),
+        ]
         indexes = [models.Index(fields=["ends_at"], condition=Q(over=False), name="unfinished_races")]
 
     def __str__(self) -> str:
-        return self.name or self.pk
+        return self.given_name or self.pk
 
     def get_absolute_url(self) -> str:
         return reverse("race", args=[self.pk])
 
     @property
+    def given_name(self) -> str:
+        """What its host or its tournament calls it, if anything."""
+        return self.tournament.name if self.tournament else self.name
+
+    @property
     def title(self) -> str:
-        return self.name or str(_("Race"))
+        return self.given_name or str(_("Sprint") if self.is_sprint else _("Race"))
 
     @property
     def rules(self) -> Rules:
@@ -149,6 +160,7 @@ class Entrant(models.Model):
     points = models.PositiveIntegerField(default=0)
     solved = models.PositiveIntegerField(default=0)
     scored_at = models.DateTimeField(null=True, help_text="When it reached these points.")
+    trophy = models.PositiveSmallIntegerField(null=True, help_text="Its place among a tournament's first three.")
 
     objects = EntrantQuerySet.as_manager()
 
@@ -160,6 +172,7 @@ class Entrant(models.Model):
                 fields=["race", "nickname_key"], condition=~Q(nickname_key=""), name="one_entry_per_nickname"
             ),
         ]
+        indexes = [models.Index(fields=["user", "trophy"], condition=Q(trophy__isnull=False), name="trophies")]
 
     def __str__(self) -> str:
         return self.user.username if self.user else self.nickname or f"entrant {self.pk}"

@@ -1,6 +1,7 @@
-"""For staff who are told of an abusive race name or nickname."""
+"""For staff who are told of an abusive race name or nickname, or who find a cheat in a tournament."""
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -11,6 +12,7 @@ from arena.races.models import Entrant, Race, Struck
 from hitblow_site.base.web.staff import ReadOnly, StaffAdmin, logged_action
 
 link_from_players(Race, "races hosted", "host")
+link_from_players(Entrant, "races entered", "user")
 
 
 def clear_name(race: Race) -> str:
@@ -32,6 +34,19 @@ def remove_entrant(entrant: Entrant) -> str:
     return "Removed." if entries.strike_out(entrant, Struck.REMOVED) else ""
 
 
+def disqualify(entrant: Entrant) -> str:
+    return "Disqualified." if entries.strike_out(entrant, Struck.DISQUALIFIED) else ""
+
+
+def reinstate(entrant: Entrant) -> str:
+    return "Reinstated." if entries.reinstate(entrant) else ""
+
+
+@admin.display(description="players")
+def link_to_players(race: Race) -> str:
+    return format_html('<a href="{}">players</a>', reverse("admin:races_entrant_changelist", query={"q": race.pk}))
+
+
 class Moderated(ReadOnly):
     def has_moderate_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("races.moderate_race")
@@ -40,7 +55,7 @@ class Moderated(ReadOnly):
 @admin.register(Race)
 class RaceAdmin(Moderated, StaffAdmin[Race]):
     about = ("host",)
-    list_display = ["__str__", "room", "host", "state", "created_at", "players"]
+    list_display = ["__str__", "room", "host", "state", "created_at", link_to_players]
     list_select_related = ["host"]
     search_fields = ["=id", "=room", "name", "=host__username"]
     search_help_text = "Part of a name, a six-digit ID, the id in a race’s link, or its host’s whole name."
@@ -48,15 +63,16 @@ class RaceAdmin(Moderated, StaffAdmin[Race]):
     show_full_result_count = False
     actions = [logged_action(clear_name, "Clear the name", "moderate"), logged_action(end_race, "End now", "moderate")]
 
-    def players(self, race: Race) -> str:
-        return format_html('<a href="{}">players</a>', reverse("admin:races_entrant_changelist", query={"q": race.pk}))
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Race]:
+        """Sprints and tournaments have lists of their own."""
+        return super().get_queryset(request).filter(is_sprint=False, tournament=None)
 
 
 @admin.register(Entrant)
 class EntrantAdmin(Moderated, StaffAdmin[Entrant]):
     about = ("user",)
-    list_display = ["__str__", "race", "points", "solved", "struck", "joined_at"]
-    list_select_related = ["user", "race"]
+    list_display = ["__str__", "race", "points", "solved", "trophy", "struck", "joined_at"]
+    list_select_related = ["user", "race__tournament"]
     fields = ["race", "user", "nickname", "points", "solved", "struck", "joined_at"]  # a guest's token is a secret
     search_fields = ["=race__id", "nickname", "=user__username"]
     search_help_text = "Part of a nickname, a player’s whole name, or the id in a race’s link."
@@ -65,4 +81,9 @@ class EntrantAdmin(Moderated, StaffAdmin[Entrant]):
     actions = [
         logged_action(clear_nickname, "Clear the nickname", "moderate"),
         logged_action(remove_entrant, "Remove from the race", "moderate"),
+        logged_action(disqualify, "Disqualify", "moderate"),
+        logged_action(reinstate, "Reinstate", "moderate"),
     ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entrant]:
+        return super().get_queryset(request).filter(race__is_sprint=False)

@@ -12,10 +12,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import nicknames
 from accounts.players import Player, require_user
-from arena.races import entries, hosting, playing, scoring, spreadsheet
-from arena.races.models import LONGEST_NAME, MINUTES, Entrant, Kind, Race
+from arena.races import entries, hosting, listing, playing, scoring, spreadsheet, sprints
+from arena.races.models import LONGEST_NAME, MINUTES, Entrant, Kind, Race, Sprint
 from arena.races.refusals import RaceNotOver, StruckOut
 from arena.races.standings import Standings
+from arena.races.views.sprints import about_sprint
 from games.models import Game
 from games.views.board import board_context
 from hitblow_site.base.web.forms import do_once
@@ -26,6 +27,8 @@ from hitblow_site.base.web.refusals import Refusal, SignInRequired
 
 BOARD_BEFORE_START = timedelta(seconds=10)
 """An entrant's page turns into the board this early, so that no page loads while the clock runs."""
+
+LATEST_RESULTS = 1
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -41,13 +44,19 @@ def index(request: HttpRequest) -> HttpResponse:
             return redirect_to_login(request.path)
         except Refusal as refusal:
             problem = refusal
+    player = Player.of(request)
     context = {
+        "tournaments": listing.coming(),
+        "entered": set(Entrant.objects.of(player).standing().filter(race__over=False).values_list("race", flat=True)),
+        "latest": listing.past()[:LATEST_RESULTS],
+        "open_race": sprints.open_race(player),
+        "best": Sprint.objects.of(player).best(),
         "form": form,
         "problem": problem,
         "kinds": Kind.choices,
         "lengths": MINUTES,
         "longest_name": LONGEST_NAME,
-        "own_races": part_of(_races_of(Player.of(request)), request, "page"),
+        "own_races": part_of(_races_of(player), request, "page"),
     }
     return render(request, "races/index.html", context, status=problem.status if problem else 200)
 
@@ -65,7 +74,7 @@ def show(request: HttpRequest, race_id: str) -> HttpResponse:
             problem = refusal
     player = Player.of(request)
     entrant = race.entrants.of(player).first()
-    context = _live(request, race)
+    context = _live(request, race) | (about_sprint(race, player) if race.is_sprint else {})
     if entrant and not entrant.struck and _is_on(race) and "watch" not in request.GET:
         game = playing.shown_game(race, entrant)
         context |= board_context(game, player) | {"dealt": not game._state.adding}
@@ -78,7 +87,8 @@ def show(request: HttpRequest, race_id: str) -> HttpResponse:
         "qr": race.hosted_by(player) and qr_code(request, context["link"]),
         "games": [(game, scoring.points_for(game)) for game in _games_of(entrant)] if entrant and race.over else [],
     }
-    return render(request, "races/race.html", context, status=problem.status if problem else 200)
+    template = "races/sprint.html" if race.is_sprint else "races/race.html"
+    return render(request, template, context, status=problem.status if problem else 200)
 
 
 @never_cache
@@ -107,11 +117,13 @@ def _open_race(request: HttpRequest, form: dict[str, Any]) -> Race:
 
 
 def _races_of(player: Player) -> QuerySet[Race]:
-    """Those that the player hosts or is in, the unfinished first."""
+    """Those that the player hosts or is in, the unfinished first. Sprints would crowd them out."""
     theirs = Q(pk__in=Entrant.objects.of(player).standing().values("race"))
     if player.user_id:
         theirs |= Q(pk__in=Race.objects.filter(host=player.user_id).values("pk"))
-    return Race.objects.filter(theirs).exclude(over=True, starts_at=None).order_by("over", "-created_at")
+    listed_above = Q(over=False, tournament__isnull=False)
+    races = Race.objects.filter(theirs, is_sprint=False).exclude(listed_above | Q(over=True, starts_at=None))
+    return races.select_related("tournament").order_by("over", "-created_at")
 
 
 def _live(request: HttpRequest, race: Race) -> dict[str, Any]:

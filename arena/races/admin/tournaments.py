@@ -1,0 +1,113 @@
+"""For Event managers, who schedule tournaments."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+
+from arena.races import clock, tournaments
+from arena.races.admin.races import link_to_players
+from arena.races.models import Edition, State, Tournament
+from hitblow_site.base.web.staff import ReadOnly, StaffAdmin, apply_and_log, logged_action
+
+
+def cancel(tournament: Tournament) -> str:
+    return "Cancelled. Those who had entered are told." if tournaments.cancel(tournament) else ""
+
+
+def call_off(edition: Edition) -> str:
+    if tournaments.call_off(edition):
+        return "Called off. Those who had entered are told."
+    if edition.starts_at:
+        raise PermissionDenied("it has begun")
+    return ""
+
+
+@admin.register(Tournament)
+class TournamentAdmin(StaffAdmin[Tournament]):
+    about = ()
+    list_display = ["name", "status", "starts", "repeat", "kind", "minutes", "its_editions"]
+    ordering = ["cancelled", "-day", "-time"]
+    search_fields = ["name"]
+    readonly_fields = ["status", "its_editions"]
+    actions = [logged_action(cancel, "Cancel the next edition and all after it", "change")]
+    action_buttons = True
+
+    def get_fieldsets(self, request: HttpRequest, obj: Tournament | None = None) -> Any:
+        now = f"{timezone.localtime():%Y-%m-%d %H:%M}"
+        zone = f"Times are in {settings.TIME_ZONE}, where it is now {now}. Players see them in their own time zone."
+        return [
+            (None, {"fields": ["name", "description", "kind", "minutes"]}),
+            (
+                "When",
+                {"fields": ["day", "time", "repeat", *(self.readonly_fields if obj else [])], "description": zone},
+            ),
+        ]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Tournament | None = None) -> bool:
+        """Results stay up."""
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Tournament, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        tournaments.schedule(obj)
+
+    def status(self, tournament: Tournament) -> str:
+        if tournament.cancelled:
+            return "cancelled"
+        return "scheduled" if tournament.repeat or tournament.starts_at > timezone.now() else "none to come"
+
+    @admin.display(ordering="day")
+    def starts(self, tournament: Tournament) -> str:
+        return f"{timezone.localtime(tournament.starts_at):%a %Y-%m-%d %H:%M %Z}"
+
+    @admin.display(description="editions")
+    def its_editions(self, tournament: Tournament) -> str:
+        url = reverse("admin:races_edition_changelist", query={"tournament__id__exact": tournament.pk})
+        return format_html('<a href="{}">editions</a>', url)
+
+
+@admin.register(Edition)
+class EditionAdmin(ReadOnly, StaffAdmin[Edition]):
+    """Its actions name one edition, so a stale page or a second press cannot reach the one after it."""
+
+    about = ()
+    list_display = ["tournament", "starts_at", "status", "page"]
+    list_filter = ["tournament"]
+    list_select_related = ["tournament"]
+    fields = ["tournament", "kind", "minutes", "starts_at", "ends_at"]
+    search_fields = ["=id", "tournament__name"]
+    ordering = ["-created_at"]
+    actions = [logged_action(call_off, "Call off this edition only", "schedule"), "end_now"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Edition]:
+        return super().get_queryset(request).filter(tournament__isnull=False)
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        return [*self.list_display, *([link_to_players] if request.user.has_perm("races.view_entrant") else [])]
+
+    def has_schedule_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("races.change_tournament")
+
+    @admin.action(description="End now, with the points as they stand", permissions=["schedule"])
+    def end_now(self, request: HttpRequest, rows: QuerySet[Edition]) -> None:
+        def end(edition: Edition) -> str:
+            if edition.state == State.LOBBY:
+                raise PermissionDenied("it has not begun, so call it off instead")
+            if not edition.over and edition.entrants.filter(user=request.user.pk).exists():
+                raise PermissionDenied("you are racing in it")
+            return "Ended." if clock.end(edition) else ""
+
+        apply_and_log(self, request, rows, end)
+
+    def status(self, edition: Edition) -> str:
+        return edition.state if edition.starts_at else "called off"
+
+    def page(self, edition: Edition) -> str:
+        return format_html('<a href="{}">page</a>', edition.get_absolute_url())
