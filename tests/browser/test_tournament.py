@@ -26,7 +26,7 @@ def test_entrants_are_called_over_from_any_page_unless_they_are_writing(open_pag
     race = tournament(friend)
     page, writing = open_page(race.get_absolute_url(), owner), open_page("/contact/", friend)
     with page.expect_navigation():
-        button(page, "Race as owner").click()
+        button(page, "Enter the tournament").click()
     page.goto("/guide/")
     writing.locator("textarea").fill("Half a thought")
     start_in(race, 0)

@@ -1,5 +1,6 @@
 """An account's trophies from tournaments."""
 
+from collections import Counter
 from typing import Any
 
 from django.core.cache import caches
@@ -23,5 +24,4 @@ def read(subject: Subject) -> dict[str, Any] | None:
 def _of(user_id: int | None) -> dict[str, Any]:
     won = Entrant.objects.filter(user=user_id, trophy__isnull=False).order_by("-race__starts_at")
     rows = list(won.values_list("trophy", "race", "race__tournament__name", "race__starts_at"))
-    places = [place for place, *_rest in rows]
-    return {"counts": [(place, places.count(place)) for place in sorted(set(places))], "latest": rows[:LISTED]}
+    return {"counts": sorted(Counter(place for place, *_rest in rows).items()), "latest": rows[:LISTED]}

@@ -88,11 +88,11 @@ function callOut(call) {
   if (call) chime();
 }
 
-/** Whether leaving would cost the player something: a game on a clock, or what they have typed. */
+/** Whether leaving would cost the player something: a game on a clock, a race's big screen, or what they have typed. */
 function isBusy() {
   const fields = /** @type {HTMLInputElement[]} */ ($$('main :is(textarea, input:not([type="hidden"]))'));
   const typed = fields.some(({ value, defaultValue, type }) => value !== defaultValue && !TICKED.includes(type));
-  return typed || Boolean($('.game:not(.watching) [data-part="connection"]'));
+  return typed || Boolean($('.projecting, .game:not(.watching) [data-part="connection"]'));
 }
 
 /** @param {Notice} notice */
