@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
 from games import kinds
 from games.engine import Position, Rules
@@ -12,7 +13,7 @@ from games.models import Analysis, Game, Seat
 from games.refusals import NoSuchGame
 from games.signals import game_analysed
 from games.thinking import think
-from hitblow_site.base.web.refusals import Refusal
+from hitblow_site.base.web.refusals import Link, NotAllowed, Refusal
 
 
 @lru_cache(maxsize=32)
@@ -28,7 +29,10 @@ def _review_once(_rules: Rules, position: Position) -> Review:
 
 
 def embargo_on(game: Game) -> Refusal | None:
-    """Why the game may not be reviewed yet, if its mode says so."""
+    """Why the game may not be reviewed, or not yet, if its mode says so."""
+    if not game.traits.reviewed:
+        way_on = Link(game.title, game.get_absolute_url())
+        return NotAllowed(_("This kind of game has no review. Its own page explains it."), way_on=way_on)
     return game.traits.embargo(game) if game.traits.embargo else None
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
-from games import analysis, store
+from games import analysis, modes, store
 from games.engine.review import review_position
 from games.models import Analysis, Seat, Sweep
 from games.refusals import NoSuchGame
@@ -90,4 +90,5 @@ def _end() -> int:
 def _unanalysed(low: int, high: int) -> QuerySet[Seat]:
     # Both tables get the range. With a join, PostgreSQL may read every analysis on its way to the window.
     done = Analysis.objects.filter(pk__gte=low, pk__lt=high).values("pk")
-    return Seat.objects.finished().filter(pk__gte=low, pk__lt=high, cpu_level="").exclude(pk__in=done)
+    seats = Seat.objects.finished().filter(pk__gte=low, pk__lt=high, cpu_level="").exclude(pk__in=done)
+    return seats.exclude(mode__in=modes.names(lambda mode: not mode.reviewed))

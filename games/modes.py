@@ -84,6 +84,8 @@ class Mode:
     """Adds the site's own move to a player's, so that both are saved in one write."""
     keeps_time: "Callable[[Game], None] | None" = None
     """Refuses a move that comes too late. A mode that has this ends its own games at their deadlines."""
+    after_move: "Callable[[list[Game]], None] | None" = None
+    """Acts on moves that leave their games running, inside the transaction that saves them."""
     settle: "Callable[[list[Game]], None] | None" = None
     """Gives out what games have earned. It gets each game once, inside the transaction that ends them."""
 
@@ -91,6 +93,8 @@ class Mode:
 
     ending: "Callable[[Game, Seat], Ending] | None" = None
     """What it adds to a player's ending, after Skill and Luck. It is asked on every visit, and changes nothing."""
+    reviewed: bool = True
+    """Its guesses are a hunt that the solver can judge. Without it, a game has no review, analysis or ending."""
     embargo: "Callable[[Game], Refusal | None] | None" = None
     """Says why a finished game may have no review, analysis or ending yet, if it may not."""
     counted: bool = True

@@ -32,6 +32,7 @@ def snapshot(game: Game) -> Snapshot:
         "day": game.day and game.day.isoformat(),
         "late": game.late,
         "outcome": None if game.running else _outcome(game, position),
+        **(game.extras or {}),
     }
 
 

@@ -1,6 +1,7 @@
 """Games in and out of the database: one read, and one write that only succeeds on the version read."""
 
 from collections.abc import Collection, Sequence
+from contextlib import nullcontext
 from dataclasses import asdict
 from datetime import datetime
 from itertools import groupby
@@ -115,9 +116,19 @@ def advance_all(moves: Sequence[tuple[Game, Position]]) -> list[Game]:
         for game, after in moves
         if not after.outcome
     ]
-    _announce(saved := _swap(going_on))
+    _announce(saved := _go_on(going_on))
     endings = {game: after for game, after in moves if after.outcome}
     return saved + _end(endings) if endings else saved
+
+
+def _go_on(changes: Sequence[tuple[Game, dict[str, Any]]]) -> list[Game]:
+    """Saves moves that end nothing. It is one statement, and needs a transaction only if a mode acts on them."""
+    actions = {game.traits.after_move: None for game, _values in changes if game.traits.after_move}
+    with transaction.atomic() if actions else nullcontext():
+        games = _swap(changes)
+        for act in actions:
+            act([game for game in games if game.traits.after_move is act])
+    return games
 
 
 def _moves_of(position: Position) -> dict[str, str]:

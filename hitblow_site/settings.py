@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "games.practice",
     "games.daily",
     "games.codes",
+    "games.training.puzzles",
     "games",
     "hitblow_site.base",
     "daphne",

@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("games.daily.urls")),
     path("", include("games.practice.urls")),
     path("", include("games.codes.urls")),
+    path("", include("games.training.puzzles.urls")),
     path("", include("games.matches.urls")),
     path("", include("games.training.mistakes.urls")),
     path("", include("arena.urls")),

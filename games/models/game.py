@@ -42,6 +42,7 @@ class Game(models.Model):
     reason = models.CharField(max_length=9, blank=True)
     winner = models.PositiveSmallIntegerField(null=True)
     prize = models.JSONField(null=True, help_text="What the win earned; it joins the snapshot's outcome.")
+    extras = models.JSONField(null=True, help_text="What its mode shows beside the guesses; it joins the snapshot.")
 
     turn_seconds = models.PositiveSmallIntegerField(null=True)
     deadline = models.DateTimeField(null=True, help_text="When the game ends by itself, unless someone moves.")

@@ -29,12 +29,16 @@ def pegs(code: str, colors: bool = True) -> SafeString:
 @register.inclusion_tag("games/parts/score.html")
 def scored(answer: str, guess: str, colors: bool = True) -> dict[str, Any]:
     """The pins that the engine gives `guess`, so that no example can be wrong."""
-    hits, blows = engine.score(answer, guess)
+    return pins(*engine.score(answer, guess), len(guess), colors)
+
+
+@register.inclusion_tag("games/parts/score.html")
+def pins(hits: int, blows: int, length: int, colors: bool = True) -> dict[str, Any]:
     return {
         "colors": colors,
         "hits": hits,
         "blows": blows,
-        "pins": (["hit"] * hits + ["blow"] * blows + ["miss"] * len(guess))[: len(guess)],
+        "pins": (["hit"] * hits + ["blow"] * blows + ["miss"] * length)[:length],
         "hit_words": ngettext("%(count)s hit", "%(count)s hits", hits) % {"count": hits},
         "blow_words": ngettext("%(count)s blow", "%(count)s blows", blows) % {"count": blows},
     }

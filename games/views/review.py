@@ -35,7 +35,7 @@ MOST_LESSONS = 3
 def show(request: HttpRequest, game_id: str) -> HttpResponse:
     player = Player.of(request)
     game = visible_game(game_id, player)
-    if game.running:
+    if game.running and game.traits.reviewed:
         raise NotAllowed(_("A game can be reviewed once it has ended."))
     if refusal := analysis.embargo_on(game):
         raise refusal

@@ -27,6 +27,7 @@ from games.matches.models import Rating
 from games.models import Analysis
 from games.snapshot import snapshot
 from games.training.mistakes.models import Mistake
+from games.training.puzzles.models import PuzzleRating
 from hitblow_site.base.db.batches import MOST_IN_A_BATCH
 from hitblow_site.base.web import limits
 from hitblow_site.base.web.slow_work import SingleFile
@@ -37,6 +38,7 @@ EXPORTS = SingleFile(backlog=8)
 ANALYSIS_FIELDS = ["kind", "skill", "luck", "ruled_out", "ruled_out_poor", "par"]
 MISTAKE_FIELDS = ["number", "skill", "due_at", "misses", "cleared_at"]
 CODE_FIELDS = ["id", "answer", "symbols", "repeats", "language", "players", "closed", "created_at"]
+PUZZLE_FIELDS = ["mean", "deviation", "played", "solved", "run", "best_run"]
 ACCOUNT_FIELDS = ["username", "email", "language", "theme", "date_joined", "last_login", "hidden_from_boards"]
 
 
@@ -95,6 +97,7 @@ def _data_of(user: User) -> dict[str, Any]:
     return {
         "account": {name: getattr(user, name) for name in ACCOUNT_FIELDS},
         "rating": Rating.objects.filter(user=user).values("mean", "deviation", "matches", "established").first(),
+        "puzzle_rating": PuzzleRating.objects.filter(user=user).values(*PUZZLE_FIELDS).first(),
         **lists,
         "games": _games_of(user),
     }

@@ -15,6 +15,7 @@ class PublicPages(Sitemap[str]):
             "guide",
             "daily",
             "daily_archive",
+            "puzzles",
             "cpu",
             "secret_duel",
             "digits",

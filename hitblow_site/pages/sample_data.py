@@ -28,6 +28,7 @@ from games.matches.seating import seat_players
 from games.models import Game, Seat
 from games.practice.modes import SOLO
 from hitblow_site.pages.sample_progress import date_back, practise
+from hitblow_site.pages.sample_puzzles import solve_puzzles
 from hitblow_site.pages.sample_race import hold_races
 
 STRENGTHS = {
@@ -72,6 +73,7 @@ def populate(random: Random) -> dict[str, str]:
         if user != one:
             _solve(daily.start(Player(user.pk)), user, random)
     _play_past_dailies(one, random)
+    solve_puzzles(list(players.values()), random)
     hold_races(list(players.values()), lambda game, player: _solve_as(game, player, random))
     code = links.create(Player(one.pk), CLASSIC, CLASSIC.draw(random))
     for name in ("oliver", "小明", "mei"):

@@ -22,6 +22,8 @@ import { part, parts } from "./lib/parts.js";
 export class Board {
   /** @type {((code: string) => void) | null} While it is set, a submitted row goes here and is no guess. */
   instead = null;
+  /** @type {(marks: Map<HTMLElement, string>) => void} Marks cells of the notes. A watcher has none. */
+  markNotes = () => {};
 
   /**
    * @param {HTMLElement} root Holds the markup of templates/games/board.html, the setup included.
@@ -51,7 +53,7 @@ export class Board {
 
   #setUpPlayer() {
     setUpKeyboard(this, new Entry(this), new Sender(this));
-    setUpNotes(this);
+    this.markNotes = setUpNotes(this);
     setUpResigning(this);
     setUpIntro(this);
     if (parts(this.root, "figures").length) setUpFigures(this);

@@ -16,11 +16,13 @@ from statistics import fmean, stdev
 
 from games.engine import CLASSIC, DUEL, REPEATS, SECRET, digits, hunter
 from games.engine.cpu import choose, options
+from games.engine.puzzles import GRADES, KINDS, deal, dealing, explain
 from games.engine.review import review
 from games.engine.solver import advise, best_guess, count_candidates, minimax_guess
 from games.engine.variant import SECRET_ROUNDS
 from tests.bench import duel
 from tests.games.engine.playouts import board, every_code, hunts_by, lengths, play, random_candidate, total, win_rate
+from tests.games.engine.test_puzzles import share_solved
 
 REQUIRED_SPEED_UP = 30
 
@@ -123,10 +125,14 @@ def measure(*names):
     return times, peak_megabytes() - at_start
 
 
-def in_new_process(*names):
+def in_cold_process(task, *args):
     # The fork server starts clean. A spawned child would inherit the peak memory of this process.
     with multiprocessing.get_context("forkserver").Pool(1) as pool:
-        return pool.apply(measure, names)
+        return pool.apply(task, args)
+
+
+def in_new_process(*names):
+    return in_cold_process(measure, *names)
 
 
 def latency():
@@ -193,7 +199,51 @@ def hunts():
             print(f"{name} {fmean(games):.2f} ± {error:.2f}   {late} past the limit")
 
 
-PARTS = {part.__name__: part for part in (speed, latency, strength, large, duels, hunts)}
+def measure_puzzles(rules, grade, deals=20):
+    """The first deal of a process and the slowest of the next, and the memory that they add."""
+    at_start, random = peak_megabytes(), Random(grade)
+    times = [timed(partial(deal, rules, grade, random))[1] for _ in range(1 + deals)]
+    return times[0], max(times[1:]), peak_megabytes() - at_start
+
+
+def measure_step(puzzle):
+    """Any one step costs the whole solution."""
+    return timed(partial(explain, puzzle.rules, puzzle.clues))[1]
+
+
+def puzzles():
+    for rules in KINDS:
+        name = f"{rules.length} of {len(rules.symbols):2}{', repeats' * rules.repeats:9}"
+        for grade in GRADES:
+            first, slowest, memory = in_cold_process(measure_puzzles, rules, grade)
+            step = in_cold_process(measure_step, deal(rules, grade, Random(grade)))
+            print(
+                f"{name} grade {grade}: first deal {first:4.0f} ms   slowest of 20 more {slowest:4.0f} ms"
+                f"   first step {step:3.0f} ms   +{memory:.0f} MB"
+            )
+
+
+def reasons():
+    """How 2,000 random puzzles of each kind divide into grades, and their steps into sorts of reason."""
+    for rules in KINDS:
+        random = Random(1)
+        drawn = [clues for _ in range(2000) if len(clues := dealing.draw_clues(rules, random)) <= dealing.MOST_ROWS]
+        grades = Counter(dealing.grade_of(rules, clues) for clues in drawn)
+        names = Counter(step.reason.name for clues in drawn for step in explain(rules, clues))
+        tried = sum(count for name, count in names.items() if name.endswith(("_over", "_under")))
+        listed, general, steps = names["few_codes"] + names["few_codes_checked"], names["no_fit"], names.total()
+        print(
+            f"{rules.length} of {len(rules.symbols):2}{', repeats' * rules.repeats:9} {steps / len(drawn):4.1f} steps"
+            f"   argued {1 - (listed + tried + general) / steps:.1%}   listed {listed / steps:.1%}"
+            f"   tried {tried / steps:.1%}   general {general / steps:.1%}"
+            f"   grades {' '.join(f'{grades[grade] / 2000:.0%}' for grade in GRADES)}"
+        )
+    for strength in range(1100, 2400, 150):
+        solved = share_solved(strength, CLASSIC, Random(1), puzzles=5000)
+        print(f"a player of {strength} solves {solved:.0%} of the four-color puzzles picked for them")
+
+
+PARTS = {part.__name__: part for part in (speed, latency, strength, large, duels, hunts, puzzles, reasons)}
 PARTS |= {part.__name__: part for part in (duel.duel_speed, duel.perfect, duel.best_reply)}
 
 

@@ -66,6 +66,7 @@ def furnish(owner, friend, outsider):
     code = codes.set_code(owner, "0123456789", digits=10)
     codes.solve(friend, code, misses=2)
     codes.solve(Visitor(), code, "Mika")
+    play(owner, "puzzle", misses=0, win=True)
     backlog.analyse_all()
     return SimpleNamespace(
         event=event.get_absolute_url(),
@@ -126,12 +127,18 @@ def as_player(page, site, owner, friend):
     ]
     paths += ["/players/owner/", "/players/friend/", "/report/friend/", site.room, site.strangers_room]
     paths += [f"/accounts/{path}/" for path in ("settings", "email", "password/change", "3rdparty", "delete")]
+    puzzle = owner.start("puzzle", digits=5)
+    paths += ["/puzzles/", puzzle.extras["link"]]
     paths += ["/races/", "/sprint/", *site.races]
     paths += ["/codes/", site.code, "/unfinished/", "/accounts/data/", "/accounts/reauthenticate/"]
     paths += [f"{game}review/" for game in (site.won, site.lost, site.arena_won)]
     yield from _visit(page, [*paths, site.cpu, site.arena])
     part(page, "toggle-notes").click()
     yield "level 10 with notes"
+    owner.send(f"/api/games/{puzzle.pk}/step/", step=0)
+    page.goto(puzzle.get_absolute_url())
+    page.locator(".notes .named").first.wait_for()
+    yield "a puzzle's step"
     page.goto(owner.start("cpu", variant="secret", digits=5).get_absolute_url())
     yield "choosing a secret"
     page.keyboard.type("97531\n")

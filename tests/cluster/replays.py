@@ -10,12 +10,14 @@ from arena.races.models import Entrant
 from games.engine import Reason
 from games.engine.rating import Skill, rate
 from games.matches.models import Rating
+from games.matches.modes import MATCHES
 from games.models import Game
 
 
 def check_ratings_equal_a_replay():
     skills, played = defaultdict(Skill), Counter()
-    for game in Game.objects.filter(rated=True).exclude(reason__in=["", Reason.ABORTED]).order_by("ended_at"):
+    matches = Game.objects.filter(rated=True, mode__in=MATCHES)
+    for game in matches.exclude(reason__in=["", Reason.ABORTED]).order_by("ended_at"):
         first, second = (seat.user_id for seat in game.seated)
         skills[first], skills[second] = rate(skills[first], skills[second], game.winner)
         played.update([first, second])

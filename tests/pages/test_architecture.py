@@ -10,6 +10,7 @@ from tests.support.server import ROOT
 LAYERS = {"base": 0, "accounts": 1, "games": 2, "daily": 3, "matches": 3, "practice": 3, "arena": 4, "pages": 5}
 LAYERS["races"] = LAYERS["arena"]
 LAYERS["codes"] = LAYERS["daily"]
+LAYERS["puzzles"] = LAYERS["daily"]
 LAYERS["mistakes"] = LAYERS["daily"]
 TEMPLATE_OWNERS = {"account": "accounts", "socialaccount": "accounts", "forms": "base"}
 SOURCES = [

@@ -53,6 +53,7 @@ def test_a_newcomer_gets_the_rules_and_each_mode_by_name_with_no_empty_count(gue
         assert lines(visitor) == {
             "Solo": "Four colors, in ten tries.",
             "Daily puzzle": "One answer for everyone.",
+            "Puzzles": "One answer fits. Find it.",
             "Your mistakes": "Try your weak guesses again.",
             "Sprint": "Three minutes against your best.",
             "Against the CPU": "Take turns, from Easy upward.",

@@ -58,7 +58,8 @@ def test_a_section_takes_the_place_of_its_promise(owner):
     solve(owner, owner.start("cpu", level="hard"))
     page = profile(owner)
     assert [section.name for section in page.context["sections"]] == ["skill", "ladder", "games"]
-    assert [section.name for section in page.context["to_come"]] == ["trophies", "bests", "dailies", "matches", "arena"]
+    to_come = [section.name for section in page.context["to_come"]]
+    assert to_come == ["trophies", "bests", "dailies", "puzzles", "matches", "arena"]
     assert "Hard beaten · Master is next" in page.text
     assert 'value="master">Take on Master' in page.text
 

@@ -77,6 +77,13 @@ ROUTES = [
     ("GET /api/codes/{code}/", {}, PUBLIC),
     ("POST /api/codes/{code}/play/", {"nickname": "Mika"}, (200, 409, 200, 200, 200)),
     ("POST /api/codes/{code}/close/", {}, OWNER),
+    # Puzzles. `puzzle` is the owner's, and `shared` is its link.
+    ("GET /puzzles/", {}, PUBLIC),
+    ("POST /puzzles/", {"kind": "colors"}, ONWARD),
+    ("GET /puzzles/{shared}/", {}, PUBLIC),
+    ("POST /puzzles/{shared}/", {}, ONWARD),
+    ("POST /api/games/{puzzle}/step/", {"step": 0}, OWNER),
+    ("GET /api/games/{puzzle}/steps/", {}, OWNER),
     # Mistakes
     ("GET /mistakes/", {}, PUBLIC),
     ("GET /mistakes/{finished}/0/1/", {}, PUBLIC),
@@ -169,12 +176,15 @@ ROUTES = [
 def names(owner, friend):
     race, raced = races.held(owner, friend), races.held(owner, friend, over=True)
     running, finished = owner.start(), owner.start()
+    puzzle = owner.start("puzzle")
     owner.guess(finished, miss(finished))
     owner.resign(finished)
     address = EmailAddress.objects.create(user=owner.user, email=owner.user.email)
     return {
         "running": running.pk,
         "finished": finished.pk,
+        "puzzle": puzzle.pk,
+        "shared": puzzle.extras["link"].split("/")[2],
         "room": owner.send("/api/rooms/").json()["room"],
         "race": race.pk,
         "raced": raced.pk,

@@ -39,6 +39,17 @@ class SetCode(Player):
             return None
 
 
+class Puzzles(Player):
+    def begin(self):
+        game = self.call("/api/games/", mode="puzzle")
+        return self.call(f"/api/games/{game['id']}/step/", step=0)["game"] if self.random.random() < 0.3 else game
+
+    def choose(self, game):
+        """Its first answer is sometimes a shot in the dark."""
+        reads_the_clues = game["guesses"] or self.random.random() < 0.7
+        return super().choose(game | {"guesses": game["clues"] if reads_the_clues else []})
+
+
 class Arena(Player):
     def begin(self):
         try:
@@ -132,5 +143,16 @@ class SecretDuel(RoomMatch):
         return super().choose(game | {"guesses": [row for row in game["guesses"] if row["seat"] == game["to_move"]]})
 
 
-CAST = {RandomMatch: 16, RoomMatch: 4, SecretDuel: 4, Arena: 6, AgainstCpu: 4, Solo: 3, Daily: 3, SetCode: 2, Racer: 3}
+CAST = {
+    RandomMatch: 16,
+    RoomMatch: 4,
+    SecretDuel: 4,
+    Arena: 6,
+    AgainstCpu: 4,
+    Solo: 3,
+    Daily: 3,
+    SetCode: 2,
+    Racer: 3,
+    Puzzles: 2,
+}
 """How many play each mode."""

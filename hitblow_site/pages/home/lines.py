@@ -22,6 +22,7 @@ from games.models import Result
 from games.models.seat import SeatQuerySet
 from games.practice.modes import SOLO
 from games.training.mistakes.models import Mistake
+from games.training.puzzles.models import PuzzleRating
 from hitblow_site.base.db.compiled import count_of
 from hitblow_site.pages.home.visit import ALIVE_SINCE, GUEST, NOW, USER, Visit, figure
 
@@ -48,6 +49,16 @@ def daily(visit: Visit) -> str:
         return ""
     best = history.best_streak
     return _joined(_solved(wins), best > 1 and _("Best streak %(count)s") % {"count": best})
+
+
+@figure
+def _puzzle_rating(seats: SeatQuerySet) -> Column:
+    return PuzzleRating.objects.filter(Q(user=USER) | Q(guest=GUEST) & ~Q(guest=""), played__gt=0).values("value")
+
+
+def puzzles(visit: Visit) -> str:
+    rating = visit[_puzzle_rating]
+    return _("Rating %(rating)s") % {"rating": rating} if rating else ""
 
 
 @figure

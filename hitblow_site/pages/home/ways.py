@@ -41,6 +41,7 @@ class Way:
 ON_YOUR_OWN = [
     Way(_("Solo"), _("Four colors, in ten tries."), "14", starts="solo", line=lines.solo),
     Way(_("Daily puzzle"), _("One answer for everyone."), "35", view="daily", line=lines.daily),
+    Way(_("Puzzles"), _("One answer fits. Find it."), "62", view="puzzles", line=lines.puzzles),
     Way(_("Your mistakes"), _("Try your weak guesses again."), "61", view="mistakes", line=lines.mistakes),
     Way(_("Sprint"), _("Three minutes against your best."), "32", view="sprint", posts=True, line=lines.sprint),
     Way(_("Against the CPU"), _("Take turns, from Easy upward."), "26", view="cpu", line=lines.cpu),

@@ -18,7 +18,10 @@ const keyOf = ({ id }) => `notes:${id}`;
 /** @param {HTMLElement} cell */
 const nameOf = ({ dataset }) => `${dataset.place}:${dataset.note}`;
 
-/** @param {Board} board */
+/**
+ * Returns a function that gives cells their marks, as one change for Undo.
+ * @param {Board} board
+ */
 export function setUpNotes(board) {
   const { root, store } = board;
   const grid = part(root, "notes");
@@ -49,15 +52,15 @@ export function setUpNotes(board) {
     draw();
   }
 
-  /**
-   * @param {HTMLElement[]} chosen
-   * @param {string} value
-   */
-  function mark(chosen, value) {
-    const changed = chosen.filter((cell) => markOf(cell) !== value);
-    if (changed.length) overwritten.push(Object.fromEntries(changed.map((cell) => [nameOf(cell), markOf(cell)])));
-    save(Object.fromEntries(changed.map((cell) => [nameOf(cell), value])));
+  /** @param {Map<HTMLElement, string>} wanted */
+  function markEach(wanted) {
+    const changed = [...wanted].filter(([cell, value]) => markOf(cell) !== value);
+    if (changed.length) overwritten.push(Object.fromEntries(changed.map(([cell]) => [nameOf(cell), markOf(cell)])));
+    save(Object.fromEntries(changed.map(([cell, value]) => [nameOf(cell), value])));
   }
+
+  /** @type {(chosen: HTMLElement[], value: string) => void} */
+  const mark = (chosen, value) => markEach(new Map(chosen.map((cell) => [cell, value])));
 
   part(root, "toggle-notes").addEventListener("click", () => showNotes(root, !root.classList.contains("noting")));
   part(root, "close-notes").addEventListener("click", () => board.focusEntry());
@@ -81,6 +84,7 @@ export function setUpNotes(board) {
     if (swapped || game.outcome) save();
     if (!previous || game.outcome) showNotes(root, false);
   });
+  return markEach;
 }
 
 /**

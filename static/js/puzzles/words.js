@@ -1,0 +1,55 @@
+// What a puzzle's board says. The steps come from the server, already in words.
+
+import { blowWords, hitWords, inColors } from "../board/words.js";
+import { _ } from "../lib/i18n.js";
+
+/** @param {Snapshot} game */
+export const asPuzzle = (game) => /** @type {Puzzle} */ (game);
+
+/** @param {Rules} rules */
+export const goalWords = ({ repeats }) =>
+  repeats
+    ? _("Find the one code that fits every row. Colors may repeat.")
+    : _("Find the one code that fits every row. Nothing repeats in it.");
+
+/**
+ * @param {Rules} rules
+ * @param {Score} score
+ */
+export function scoreWords(rules, { hits, blows }) {
+  if (!inColors(rules)) return `${hits}A${blows}B`;
+  return _("%(hits)s and %(blows)s", { hits: hitWords(hits), blows: blowWords(blows) });
+}
+
+/**
+ * Returns the rating as it stands and, once the first try has moved it, by how much.
+ * @param {Snapshot} game
+ */
+export function ratingWords({ players: [{ rating, rating_change: change }] }) {
+  if (rating === undefined) return _("Not rated");
+  const moved = typeof change === "number" && `${rating + change} ${change < 0 ? "−" : "+"}${Math.abs(change)}`;
+  return _("Rating %(rating)s", { rating: moved || rating });
+}
+
+/**
+ * Returns the grade, anything `more`, and the run of solves.
+ * @param {Puzzle} puzzle
+ * @param {string[]} more
+ */
+export function headline({ grade, rated, run }, ...more) {
+  const streak = rated && run ? [_("%(run)s in a row", { run })] : [];
+  return [_("Grade %(grade)s", { grade }), ...more, ...streak].join(" · ");
+}
+
+/** @type {Partial<Wording>} */
+export const PUZZLE_WORDING = {
+  status: () => [_("One answer fits"), ""],
+
+  verdict({ reason }, { game }) {
+    if (reason !== "solved") return _("Skipped");
+    if (game.hinted) return _("Solved with steps");
+    return game.guesses.length > 1 ? _("Solved on another try") : _("Solved first time");
+  },
+
+  cause: (_outcome, { game }) => headline(asPuzzle(game), ratingWords(game)),
+};

@@ -1,0 +1,66 @@
+from datetime import timedelta
+
+from django.db.models import F
+
+from accounts import closing
+from accounts.models import User
+from games import jobs as game_jobs
+from games.models import Game
+from games.training.puzzles import jobs, ratings
+from games.training.puzzles.models import PuzzleRating
+from tests.games.puzzles.steps import record, solve
+from tests.support.clients import PASSWORD
+
+
+def sign_in(guest, user):
+    assert guest.post("/accounts/login/", {"login": user.username, "password": PASSWORD}).status_code == 302
+
+
+def test_a_guests_rating_and_open_puzzle_come_along_at_sign_up(guest):
+    solve(guest)
+    game, value = guest.start("puzzle"), PuzzleRating.objects.get().value
+    assert f"Rating {value}" in guest.get("/").text
+    assert not guest.get("/puzzles/").context["page"].rows
+    form = {"username": "newcomer", "email": "new@example.com", "password1": PASSWORD, "password2": PASSWORD}
+    assert guest.post("/accounts/signup/", form).status_code == 302
+    page = guest.get("/puzzles/").context
+    assert ([point for _when, point in page["chart"].points], page["rank"], page["open"]) == ([1500, value], 1, game)
+    assert PuzzleRating.objects.get().user.username == "newcomer"
+
+
+def test_an_account_keeps_its_own_rating_and_the_guests_puzzles_become_unrated(guest, owner):
+    solve(owner), solve(guest), solve(guest)
+    own, brought = owner.start("puzzle"), guest.start("puzzle")
+    sign_in(guest, owner.user)
+    assert not guest.guess(brought, brought.answer).json()["rated"]
+    assert (record(), guest.start("puzzle")) == ((1, 1, 1), own)
+    assert len(guest.get("/puzzles/").context["chart"].points) == 2
+
+
+def test_the_rating_is_exported_and_goes_with_its_player_but_a_link_stays(owner, guest, settings):
+    game = solve(owner)
+    data = owner.get("/accounts/export/").json()
+    assert (data["puzzle_rating"]["solved"], data["games"][0]["clues"]) == (1, game.extras["clues"])
+    assert "Puzzle rating" in guest.get("/players/owner/").text
+    closing.close_account(owner.user)
+    assert (PuzzleRating.objects.count(), Game.objects.count()) == (0, 0)
+    assert guest.post(game.extras["link"]).status_code == 302
+    solve(guest)
+    jobs.forget_erased_guests()
+    assert PuzzleRating.objects.exists()
+    Game.objects.update(created_at=F("created_at") - settings.GUEST_RETENTION - timedelta(days=1))
+    game_jobs.forget_old_guests(), jobs.forget_erased_guests()
+    assert not PuzzleRating.objects.exists()
+
+
+def test_the_leaderboard_is_paged_shares_ranks_and_leaves_out_suspended_players(guest, django_assert_max_num_queries):
+    values = [2100, 2000, *[1900] * 25, 1800, 1800, 1700]
+    users = [User.objects.create(username=f"p{at}", email=f"p{at}@example.com") for at in range(len(values))]
+    PuzzleRating.objects.bulk_create(
+        PuzzleRating(user=user, value=value, solved=1) for user, value in zip(users, values, strict=True)
+    )
+    User.objects.filter(username="p0").update(is_active=False)
+    with django_assert_max_num_queries(8):
+        first = guest.get("/puzzles/").context["page"].rows
+    assert (first[0].user.username, ratings.ranks(first)[:3]) == ("p1", [1, 2, 2])
+    assert ratings.ranks(guest.get("/puzzles/?page=2").context["page"].rows) == [2, 27, 27, 29]
