@@ -19,6 +19,18 @@ def test_a_guest_wins_a_solo_game(page):
     page.expect(part("answer"), game.answer)
 
 
+def test_a_guest_takes_a_puzzles_step_and_solves_it(page):
+    page.open("/puzzles/")
+    page.tap("main form .primary")
+    page.expect(part("coach-title"), "Grade")
+    page.tap(part("step"))
+    page.find('.notes .named[data-mark="out"]')
+    for symbol in Game.objects.get().answer:
+        page.tap(f'.key[data-symbol="{symbol}"]')
+    page.tap(part("submit"))
+    page.expect(part("verdict"), "Solved with steps")
+
+
 def test_a_newcomer_signs_up(page):
     page.open("/accounts/signup/")
     page.fill(username="sakura", email="sakura@example.com", password1=PASSWORD)

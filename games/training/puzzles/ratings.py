@@ -1,6 +1,7 @@
 """Moves the puzzle rating, and reads it for the pages."""
 
 from dataclasses import asdict
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -49,7 +50,8 @@ def judge(game: Game, solved: bool) -> None:
 def chart(player: Player) -> Chart | None:
     """The rating before the latest puzzles, and after each."""
     judged = seats_of(player).filter(rating_change__isnull=False).order_by("-pk")
-    if not (rows := list(judged.values_list("game__created_at", "rating", "rating_change")[:CHART_PUZZLES])[::-1]):
+    rows: list[Any] = list(judged.values_list("game__created_at", "rating", "rating_change")[:CHART_PUZZLES])[::-1]
+    if not rows:
         return None
     return Chart([rows[0][:2], *((when, before + change) for when, before, change in rows)])
 

@@ -61,6 +61,7 @@ def shared(request: HttpRequest, key: str) -> HttpResponse:
         return redirect(modes.start_shared(Player.enrol(request), puzzle))
     context = {
         "puzzle": puzzle,
+        "clues": stored.extras_of(puzzle)["clues"],
         "in_colors": puzzle.rules.symbols == COLORS,
         "own": modes.game_of(Player.of(request), puzzle),
     }

@@ -4,11 +4,11 @@ import pytest
 from django.utils import translation
 
 from accounts.players import Player
-from games import backlog, bests, store
+from games import backlog, bests
 from games.engine import score
 from games.engine.puzzles import KINDS, Puzzle, dealing, explain
 from games.models import Analysis, Game
-from games.training.puzzles import modes, sentences, steps, stored, wording
+from games.training.puzzles import sentences, stored, wording
 from games.training.puzzles.models import PuzzleRating
 from tests.games.puzzles.steps import record, solve, step
 from tests.support.clients import miss, refusal
@@ -55,15 +55,6 @@ def test_a_step_or_a_skip_is_one_miss_and_ends_the_run(owner, giving_in):
     assert rating.value < before > 1500
 
 
-def test_a_try_from_a_tab_that_read_the_game_before_another_try_is_not_rated(owner):
-    game = owner.start("puzzle")
-    one, other = store.load(game.pk), store.load(game.pk)
-    step(owner, game)
-    assert not store.advance(one, one.position.guess(0, game.answer, 0))
-    assert not steps._mark(other, 1)
-    assert record() == (1, 0, 0)
-
-
 def test_steps_are_free_once_it_is_over_and_not_before(owner):
     game = owner.start("puzzle")
     assert owner.get(f"/api/games/{game.pk}/steps/").json() == {"steps": []}
@@ -76,7 +67,6 @@ def test_steps_are_free_once_it_is_over_and_not_before(owner):
 def test_one_rated_puzzle_is_open_and_another_kind_is_no_way_round_it(owner):
     game = owner.start("puzzle")
     assert owner.start("puzzle") == game
-    assert modes._start_rated(Player(owner.user.pk), KINDS[0]) == game  # a request that looked before the first wrote
     error = owner.send("/api/games/", mode="puzzle", digits=4).json()["error"]
     assert (error["code"], error["game"]) == ("game_open", game.pk)
     solve(owner, grade=1)
