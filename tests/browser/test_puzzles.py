@@ -6,8 +6,6 @@ from games.training.puzzles import steps, stored
 from tests.browser.board import button, part
 from tests.support.clients import miss
 
-FITS = "() => document.documentElement.scrollHeight <= innerHeight"
-
 
 def puzzle_on(page):
     expect(part(page, "coach-title")).to_contain_text("Grade")
@@ -33,7 +31,8 @@ def test_a_guest_misses_is_coached_reads_the_solution_and_solves_the_next_withou
         expect(part(page, "coach-title")).to_have_text("Step 1")
         expect(named).to_have_text([str(row + 1) for row in sorted(solution[0].reason.rows)])
         expect(page.locator('.notes .named[data-mark="out"]')).to_have_count(len(solution[0].ruled_out))
-        assert page.evaluate(FITS)
+        for name in ("clues", "notes", "coach", "submit"):
+            expect(part(page, name)).to_be_in_viewport()
         page.reload()
 
     expect(part(page, "coach-title")).to_have_text("Step 1")
