@@ -24,6 +24,8 @@ export class Board {
   instead = null;
   /** @type {(marks: Map<HTMLElement, string>) => void} Marks cells of the notes. A watcher has none. */
   markNotes = () => {};
+  /** The code that the hint on the screen suggests. */
+  advised = "";
 
   /**
    * @param {HTMLElement} root Holds the markup of templates/games/board.html, the setup included.

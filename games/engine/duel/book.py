@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine.duel.sets import Keys, Numbers, Opening, Sets, keys_of, sizes
+from games.engine.duel.sets import SCORES, Keys, Numbers, Opening, Sets, keys_of, sizes
 from games.engine.rules import DUEL
 from games.engine.scoring import Score
 
@@ -38,11 +38,28 @@ class Chapter:
         return rows
 
     def column(self, turns: int) -> Values:
-        """The value of each row with `turns` guesses left. Far from the limit, only odd or even matters."""
-        return self.values[:, min(turns, DUEL.limit - 2 + turns % 2)]
+        """The value of each row with `turns` guesses left."""
+        return self.values[:, _column_for(turns)]
 
 
 @cache
 def chapter_after(first_score: Score) -> Chapter:
     with np.load(PATH) as book:
         return Chapter(Opening(first_score), keys_of(book[f"{first_score} sets"]), book[f"{first_score} values"])
+
+
+def value_after(first_score: Score, turns: int) -> int:
+    """The value when only the first guess has told anything. Every review needs all ten, so they are kept apart."""
+    return int(_starts()[SCORES.index(first_score), _column_for(turns)])
+
+
+@cache
+def _starts() -> Values:
+    with np.load(PATH) as book:
+        starts: Values = book["starts"]
+    return starts
+
+
+def _column_for(turns: int) -> int:
+    """Rules may have a longer limit than the book. That far from it, only odd or even matters."""
+    return min(turns, DUEL.limit - 2 + turns % 2)

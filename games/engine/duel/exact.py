@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine.duel.book import Chapter, chapter_after
+from games.engine.duel.book import Chapter, chapter_after, value_after
 from games.engine.duel.sets import CODES, FIRST, NUMBERS, Numbers, Sets
 from games.engine.rules import DUEL
 from games.engine.solver.clues import Knowledge
@@ -38,7 +38,8 @@ class Lookup:
         unused = "".join(symbol for symbol in DUEL.symbols if symbol not in first.code)
         self._renaming = str.maketrans(first.code + unused, DUEL.symbols)
         self.chapter = chapter_after(first.score)
-        self.set = self.chapter.opening.set_of(self.numbers(known.spelled()))
+        candidates = [CODES[number] for number in np.searchsorted(known.space.codes(), known.candidates)]
+        self.set = self.chapter.opening.set_of(self.numbers(candidates))
 
     def numbers(self, codes: list[str]) -> Numbers:
         """The book's numbers for `codes`."""
@@ -49,6 +50,8 @@ def value(known: Knowledge, turns: int) -> int:
     """The mover's margin, when the board has room for `turns` more guesses."""
     if not known.clues:
         return 1 - sum(value(outcome, turns - 1) for outcome in known.outcomes(FIRST))  # All openings are alike.
+    if len(known.clues) == 1:
+        return value_after(known.clues[0].score, turns)
     found = Lookup(known)
     return int(found.chapter.column(turns)[found.chapter.rows(found.set)].item())
 

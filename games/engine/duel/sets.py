@@ -52,6 +52,7 @@ class Opening:
         word, bit = np.divmod(np.arange(len(self.members)), WORD)
         self.singles: Sets = np.array([word == 0, word == 1], np.uint64) << bit.astype(np.uint64)
         """A set of one for each member."""
+        self.whole = self.set_of(self.members)
         table = space.table(codes[self.members], codes)
         self._classes = np.stack([self.singles @ (table == space.reply(*each)) for each in SCORES], axis=1)
 
@@ -118,4 +119,5 @@ def _mirrors() -> Numbers:
         names = np.zeros(len(DUEL.symbols) + 1, np.intp)
         names[list(map(int, old))] = list(map(int, new))
         images.append(names[digits[:, places]])
-    return np.searchsorted(digits @ decimal, np.array(images) @ decimal)
+    numbers: Numbers = np.searchsorted(digits @ decimal, np.array(images) @ decimal)
+    return numbers

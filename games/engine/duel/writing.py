@@ -16,11 +16,12 @@ BATCH = 64
 
 
 def write(path: Path) -> None:
-    arrays: dict[str, Any] = {}
+    arrays: dict[str, Any] = {"starts": []}
     for first_score in SCORES:
         chapter = solve(first_score)
         arrays[f"{first_score} sets"] = sets_of(chapter.keys)
         arrays[f"{first_score} values"] = chapter.values[len(SMALL) :]
+        arrays["starts"] += list(chapter.values[chapter.rows(chapter.opening.whole)])
     np.savez_compressed(path, **arrays)
 
 
@@ -37,8 +38,7 @@ def solve(first_score: Score) -> Chapter:
 
 def _reachable(opening: Opening) -> Keys:
     """Goes from the largest sets down, since a set's parts are no larger than it is."""
-    whole = opening.set_of(opening.members)
-    keys = keys_of(whole[:, sizes(whole) >= len(SMALL)])
+    keys = keys_of(opening.whole[:, sizes(opening.whole) >= len(SMALL)])
     for size in range(len(opening.members), len(SMALL), -1):
         sets, found = sets_of(keys), [keys]
         for batch in _batches(sets, size):

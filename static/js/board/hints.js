@@ -28,6 +28,7 @@ export function setUpHints(board) {
     const due = hint && game && game.guesses.length > guesses.length ? "loading" : hint;
     if (due === shown) return;
     shown = due;
+    board.advised = due === "loading" ? "" : (due?.code ?? "");
     message.pin(...(due === "loading" ? [_("Working out a hint…")] : due ? advice(board, due) : []));
   }
 

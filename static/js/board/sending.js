@@ -66,14 +66,14 @@ export class Sender {
   }
 
   /**
-   * Submitting again overrules the warning only while it is still on the screen.
+   * Submitting again overrules the warning only while it is still on the screen. A hint to wait needs none.
    * @param {string} code
    */
   #warnOfRepeat(code) {
     const { store, message } = this.#board;
     const row = store.cluesOf(store.seat).findIndex((guess) => guess.code === code);
     const topic = `repeat of ${code}`;
-    if (row < 0 || message.topic === topic) return false;
+    if (row < 0 || message.topic === topic || code === this.#board.advised) return false;
     const values = { number: row + 1 };
     message.tell(_("That is the same as guess %(number)s. Submit again to send it anyway.", values), topic);
     return true;

@@ -13,7 +13,7 @@ BIT = {code: 1 << number for number, code in enumerate(CODES)}
 
 
 def set_of(codes):
-    return sum(BIT[code] for code in codes)
+    return sum(map(BIT.get, codes))
 
 
 def members(answers):
@@ -79,12 +79,14 @@ def small_positions(count):
 
 @cache
 def _images(code):
-    return [BIT[image] for image in mirror_images(code)]
+    return list(mirror_images(code))
 
 
 @cache
 def lowest_image(answers):
-    return min(map(sum, zip(*map(_images, members(answers)), strict=True)))
+    """The lowest of a set's mirror images, and the number of the symmetry that gives it."""
+    images = [set_of(codes) for codes in zip(*map(_images, members(answers)), strict=True)]
+    return min(images), images.index(min(images))
 
 
 def best_reply(history, perfect_moves):
@@ -98,7 +100,7 @@ def best_reply(history, perfect_moves):
         turns = DUEL.limit - len(history)
         if not turns or answers.bit_count() < 3:
             return brute_value(set_of(CODES[: answers.bit_count()]), turns)  # all pairs are alike
-        key = lowest_image(answers), turns, perfect_moves
+        key = lowest_image(answers)[0], turns, perfect_moves
         if key not in known:
             guesses = options("perfect", history) if perfect_moves else distinct_guesses(answers)
             margins = (margin_of(guess, history, answers, perfect_moves) for guess in guesses)
@@ -115,8 +117,8 @@ def best_reply(history, perfect_moves):
 def result(first, second):
     """The mean numbers of the 360 answers that the first and the second level win, over all their random choices.
 
-    Besides the candidates and the turn, Master's choice depends on whether its opponent has waited. Easy's depends on
-    the latest clue, so against Easy a position cannot stand for its mirror images.
+    Besides the candidates and the turn, Master's choice depends on whether its opponent has waited, and Easy's on the
+    latest clue. Each position is played out as its lowest mirror image.
     """
     levels, by_position, by_guess, choices = (first, second), {}, {}, {}
 
@@ -124,15 +126,15 @@ def result(first, second):
         turn = len(history)
         if turn == DUEL.limit or answers.bit_count() == 1:
             return int(turn < DUEL.limit), 0
-        level = levels[turn % 2]
-        place = answers if "easy" in levels else lowest_image(answers), turn, waited, level == "easy" and clue
+        level, (answers, mirror) = levels[turn % 2], lowest_image(answers)
+        clue = _images(clue)[mirror] if "easy" in levels else "1234"
+        place = answers, turn, waited, level == "easy" and clue
+        history = [(_images(code)[mirror], got) for code, got in history]
         if place not in choices:
             choices[place] = options(level, history)
         guesses = choices[place]
-        key = place, "easy" in levels and waits(guesses[0], answers) and clue  # a wait leaves the clue as the latest
+        key = place, waits(guesses[0], answers) and clue  # a wait leaves the clue as the latest
         if key not in by_position:
-            if turn == 1:
-                guesses = [min(mirror_images(guess)) for guess in guesses]
             won, lost = zip(*(from_guess(guess, history, answers, clue, waited) for guess in guesses), strict=True)
             by_position[key] = fmean(won), fmean(lost)
         return by_position[key]
@@ -142,10 +144,9 @@ def result(first, second):
         if key in by_guess:
             return by_guess[key]
         won, lost, waiting = wins(guess, answers), 0, waits(guess, answers)
-        if waiting and levels[1 - len(history) % 2] == "master":
-            waited = True
+        waited = waited or (waiting and levels[1 - len(history) % 2] == "master")
         for got, left in outcomes(guess, answers):
-            theirs, mine = from_position([*history, (guess, got)], left, clue if waiting else (guess, got), waited)
+            theirs, mine = from_position([*history, (guess, got)], left, clue if waiting else guess, waited)
             won, lost = won + mine, lost + theirs
         if not waiting:
             by_guess[key] = won, lost

@@ -44,7 +44,8 @@ def test_the_values_after_any_first_guess_with_19_18_and_5_left(got, candidates,
     for first in ("1234", "6351"):
         assert [duel.value([(first, got)] * rows) for rows in (1, 2, 15)] == values
         assert duel.advise(DUEL, [(first, got)]).candidates == candidates
-    assert len(book.chapter_after(Score(*got)).keys) == sets
+    chapter = book.chapter_after(Score(*got))
+    assert (len(chapter.keys), chapter.values[-1, [19, 18, 5]].tolist()) == (sets, values)
 
 
 def test_the_first_mover_is_22_behind():
@@ -93,8 +94,9 @@ def test_the_writer_gives_the_stored_book(tmp_path, monkeypatch):
     monkeypatch.setattr(writing, "SCORES", [got for got in SCORES if len(book.chapter_after(got).keys) < 1000])
     writing.write(tmp_path / "book.npz")
     with np.load(tmp_path / "book.npz") as written, np.load(book.PATH) as stored:
-        assert len(written) == 2 * 7
-        assert all(np.array_equal(written[name], stored[name]) for name in written)
+        assert len(written) == 2 * 7 + 1
+        assert all(np.array_equal(written[name], stored[name]) for name in written if name != "starts")
+        assert np.array_equal(written["starts"], stored["starts"][[SCORES.index(got) for got in writing.SCORES]])
     assert book.PATH.stat().st_size < 1_000_000
 
 
