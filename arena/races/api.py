@@ -37,9 +37,7 @@ def show(request: HttpRequest, race_id: str) -> Json:
 @endpoint("POST")
 def join(request: HttpRequest, race_id: str) -> Json:
     race = entries.find(race_id)
-    # An account needs no body, and a client that sends none may label it as a form.
-    body = payload_of(request) if request.content_type == "application/json" else Payload({})
-    entries.join_from(request, race, body.get("nickname", str, ""))
+    entries.join_from(request, race, _optional_body(request).get("nickname", str, ""))
     return _seen(request, race)
 
 
@@ -51,7 +49,7 @@ def leave(request: HttpRequest, race_id: str) -> Json:
 
 @endpoint("POST")
 def next_game(request: HttpRequest, race_id: str) -> Snapshot:
-    return snapshot(playing.next_game(Race(pk=race_id), Player.of(request)))
+    return snapshot(playing.next_game(race_id, Player.of(request)))
 
 
 @endpoint("POST")
@@ -68,7 +66,7 @@ def end(request: HttpRequest, race_id: str) -> Json:
 
 @endpoint("POST")
 def lock(request: HttpRequest, race_id: str) -> Json:
-    hosting.set_locked(race := _hosted(request, race_id), payload_of(request).get("locked", bool, True))
+    hosting.set_locked(race := _hosted(request, race_id), _optional_body(request).get("locked", bool, True))
     return _seen(request, race)
 
 
@@ -81,6 +79,11 @@ def remove(request: HttpRequest, race_id: str) -> Json:
 @endpoint("POST")
 def again(request: HttpRequest, race_id: str) -> Json:
     return _seen(request, hosting.run_again(_hosted(request, race_id)))
+
+
+def _optional_body(request: HttpRequest) -> Payload:
+    """Some clients send an empty multipart form when they are given no body."""
+    return Payload({}) if request.content_type == "multipart/form-data" else payload_of(request)
 
 
 def _hosted(request: HttpRequest, race_id: str) -> Race:

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 from django.utils.translation import gettext_lazy as _
 
@@ -33,5 +34,6 @@ RACE = register(
         onward="races/onward.html",
     )
 )
+SPRINT = register(replace(RACE, name="sprint", label=_("Sprint")))
 
 room_ids.HOLDERS.append(room_ids.Holder(_page, link=re.compile(r"/races/[0-9A-Za-z]{12}/")))

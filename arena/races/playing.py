@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.players import Player
 from arena.races import clock, scoring
 from arena.races.models import Entrant, Race, Round, State
-from arena.races.modes import RACE
+from arena.races.modes import RACE, SPRINT
 from arena.races.refusals import MustWait, NoSuchRace, NotEntered, RaceNotStarted, StruckOut, require_not_over
 from games import store
 from games.engine import Reason
@@ -44,8 +44,8 @@ _PLACES = Compiled(
 )
 
 
-def next_game(race: Race, player: Player) -> Game:
-    return only(deal_all([Request(race.pk, player)]))
+def next_game(race_id: str, player: Player) -> Game:
+    return only(deal_all([Request(race_id, player)]))
 
 
 def deal_all(requests: Sequence[Request]) -> list[Game | Refusal]:
@@ -93,7 +93,8 @@ def shown_game(race: Race, entrant: Entrant) -> Game:
 
 
 def _new_game(race: Race, player: Player) -> Game:
-    return store.build(RACE, race.rules, [Seat.for_player(player)], deadline=race.ends_at)
+    mode = SPRINT if race.is_sprint else RACE
+    return store.build(mode, race.rules, [Seat.for_player(player)], deadline=race.ends_at)
 
 
 def _last_round(entrant: Entrant) -> Round | None:

@@ -46,7 +46,7 @@ def _play(race: Race, codes: dict[Player, int], solve: Solve) -> None:
     Race.objects.filter(pk=race.pk).update(starts_at=timezone.now())
     for player, count in codes.items():
         for _ in range(count):
-            solve(playing.next_game(race, player), player)
+            solve(playing.next_game(race.pk, player), player)
     clock.end(race)
 
 
@@ -59,5 +59,5 @@ def _host_race(users: Sequence[User], solve: Solve) -> None:
     for number, (player, nickname) in enumerate(racers):
         entries.join(race, player, nickname)
         for _ in range(1 + number % 4):
-            solve(playing.next_game(race, player), player)
+            solve(playing.next_game(race.pk, player), player)
     clock.end(race)

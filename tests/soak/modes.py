@@ -3,6 +3,8 @@
 from accounts.models import Friendship, User
 from tests.soak.player import OVERTAKEN, PATIENCE, LivePlayer, Player, Refused
 
+NO_CODE_YET = {"race_over", "race_not_started", "race_wait"}
+
 
 class Solo(Player):
     def begin(self):
@@ -113,7 +115,7 @@ class Racer(LivePlayer):
                 self.act("start")
             return self.act("next")
         except Refused as refusal:
-            if refusal.code not in {"race_over", "race_not_started", "race_wait"}:
+            if refusal.code not in NO_CODE_YET:
                 raise
         if self is self.host and self.get(f"/api/races/{self.race}/")["state"] == "over":
             self.race = self.act("again")["id"]
@@ -121,6 +123,16 @@ class Racer(LivePlayer):
 
     def act(self, action):
         return self.call(f"/api/races/{self.host.race}/{action}/")
+
+
+class Sprinter(Player):
+    def begin(self):
+        try:
+            return self.call(f"/api/races/{self.call('/api/sprint/')['id']}/next/")
+        except Refused as refusal:
+            if refusal.code not in NO_CODE_YET:
+                raise
+            return None
 
 
 class SecretDuel(RoomMatch):
@@ -153,6 +165,7 @@ CAST = {
     Daily: 3,
     SetCode: 2,
     Racer: 3,
+    Sprinter: 1,
     Puzzles: 2,
 }
 """How many play each mode."""

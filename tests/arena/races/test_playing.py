@@ -73,7 +73,7 @@ def test_codes_are_dealt_to_entrants_only_and_not_before_the_start(owner, friend
 
 @pytest.mark.usefixtures("transactional_db")
 def test_two_tabs_get_one_game_and_two_processes_end_a_race_once(running, friend):
-    ask = lambda: playing.next_game(Race.objects.get(), Player(friend.user.pk)).pk  # noqa: E731
+    ask = lambda: playing.next_game(running.pk, Player(friend.user.pk)).pk  # noqa: E731
     assert set(waiting.race(ask, ask, ask)) == {Game.objects.get().pk}
     pass_time(running, 300)
     endings = []
@@ -121,6 +121,15 @@ def test_an_outage_across_the_end_gives_its_time_back_once(friend, running, sett
     running.refresh_from_db()
     assert timedelta(seconds=90) < running.ends_at - timezone.now() <= timedelta(seconds=100)
     assert friend.guess(game, game.answer).json()["outcome"]["points"] == 10
+
+
+def test_a_wait_runs_on_through_an_outage_and_the_next_code_has_the_new_end(friend, running):
+    friend.resign(deal(friend, running))
+    pass_time(running, 60)
+    clock.make_up_for_outage(ago(59))
+    running.refresh_from_db()
+    assert running.ends_at - running.starts_at >= timedelta(seconds=359)
+    assert deal(friend, running).deadline == running.ends_at
 
 
 def test_a_race_needs_no_host_and_ranks_follow_a_disqualification(friend, outsider, guest):

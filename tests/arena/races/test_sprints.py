@@ -127,3 +127,12 @@ def test_a_pace_beyond_a_persons_raises_one_flag_also_for_a_guest_who_signs_in(o
     flag = Flag.objects.get(user=owner.user)
     sprinted(owner, 1, 1)
     assert Flag.objects.get() == flag
+
+
+def test_the_history_tells_a_sprints_games_from_a_races_and_holds_back_both_reviews(friend, running):
+    raced = solve(friend, running)
+    pass_time(alone := sprint(friend), 5)
+    own = solve(friend, alone)
+    rows = friend.get("/players/friend/").context["games"].rows
+    assert {row.game.pk: row.game.title for row in rows} == {raced.pk: "Race", own.pk: "Sprint"}
+    assert friend.get(f"/games/{own.pk}/review/").status_code == 403
