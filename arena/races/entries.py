@@ -72,9 +72,12 @@ def join(race: Race, player: Player, nickname: str = "") -> Entrant:
 def leave(race: Race, player: Player) -> None:
     """Gives up a place before the start, and with it the nickname."""
     race.lock()
+    require_not_over(race)
     if race.state != State.LOBBY or race.is_sprint:
         raise NotAllowed(_("The race has started, so your place in it stays."))
-    race.entrants.of(player).standing().delete()
+    if entrant := race.entrants.of(player).standing().first():
+        news.withdraw_from(entrant)
+        entrant.delete()
 
 
 @transaction.atomic

@@ -68,6 +68,8 @@ def run_again(race: Race) -> Race:
     race.save(update_fields=["again"])
     blocked = race.host.blocks_sent.values("receiver")
     staying = race.entrants.filter(Q(user__is_active=True) | ~Q(guest="")).exclude(user__in=blocked)
+    # A guest who signed in to an account with a place of its own has left their result behind, and is not coming.
+    staying = staying.exclude(user=None, rounds__game__seats__user__isnull=False)
     Entrant.objects.bulk_create(Entrant(race=race.again, **who) for who in staying.order_by("pk").values(*_WHO))
     return race.again
 

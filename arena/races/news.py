@@ -35,9 +35,13 @@ def tell_all(kind: Kind, race: Race) -> None:
 def tell(kind: Kind, entrant: Entrant) -> None:
     """Tells one entrant, in place of any news of that tournament that they have not read."""
     if entrant.user_id and entrant.race.tournament_id:
-        link = entrant.race.get_absolute_url()
-        Notice.objects.filter(reader=entrant.user_id, link=link).delete()
-        notices.send(kind, entrant.user_id, link=link)
+        withdraw_from(entrant)
+        notices.send(kind, entrant.user_id, link=entrant.race.get_absolute_url())
+
+
+def withdraw_from(entrant: Entrant) -> None:
+    """Takes back the news of their race that one entrant has not read."""
+    Notice.objects.filter(reader=entrant.user_id, link=entrant.race.get_absolute_url()).delete()
 
 
 def withdraw(race: Race, *kinds: Kind) -> None:

@@ -10,9 +10,27 @@ from django.utils.translation import pgettext
 
 from arena.races.standings import Json, Standings
 
+MONTHS = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+]
+
 FORMULA = re.compile(r"\s*[=+\-@\u2212]")
 # What Excel would turn into another number or a date, such as 007, or 3-12 for a class and a seat.
 NUMBER = re.compile(r"0\d+|\d{12,}|\d+[-.e][-.e\d]+", re.IGNORECASE)
+# It also reads Jun12 and 3月1日 as dates, and "true" as a truth value.
+_MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS) + "|sept"
+WORDED = re.compile(rf"(?:{_MONTH})[-. ]?\d+|\d+[-. ]?(?:{_MONTH})|(?:\d+[年月日]){{2,3}}|true|false", re.IGNORECASE)
 
 
 def results(standings: Standings) -> bytes:
@@ -29,7 +47,7 @@ def results(standings: Standings) -> bytes:
 def as_text(cell: str) -> str:
     """Puts an apostrophe before what a spreadsheet would not leave as text. Japanese Excel also runs a "＝"."""
     plain = unicodedata.normalize("NFKC", cell)
-    return f"'{cell}" if FORMULA.match(plain) or NUMBER.fullmatch(plain) else cell
+    return f"'{cell}" if FORMULA.match(plain) or NUMBER.fullmatch(plain) or WORDED.fullmatch(plain) else cell
 
 
 def _name(row: Json) -> str:

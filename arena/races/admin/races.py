@@ -1,6 +1,10 @@
 """For staff who are told of an abusive race name or nickname, or who find a cheat in a tournament."""
 
+from collections.abc import Callable
+from typing import Any
+
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -9,7 +13,7 @@ from django.utils.html import format_html
 from accounts.admin import link_from_players
 from arena.races import clock, entries
 from arena.races.models import Entrant, Race, Struck
-from hitblow_site.base.web.staff import ReadOnly, StaffAdmin, logged_action
+from hitblow_site.base.web.staff import ReadOnly, StaffAdmin, apply_and_log, logged_action
 
 link_from_players(Race, "races hosted", "host")
 link_from_players(Entrant, "races entered", "user")
@@ -40,6 +44,21 @@ def disqualify(entrant: Entrant) -> str:
 
 def reinstate(entrant: Entrant) -> str:
     return "Reinstated." if entries.reinstate(entrant) else ""
+
+
+def impartial_action(change: Callable[[Entrant], str], description: str) -> Any:
+    """An action that moves ranks. Staff who have entered a tournament would move their own rank and trophy with it."""
+
+    def action(model_admin: StaffAdmin[Entrant], request: HttpRequest, rows: QuerySet[Entrant]) -> None:
+        def checked(entrant: Entrant) -> str:
+            if entrant.race.tournament_id and entrant.race.entrants.filter(user=request.user.pk).exists():
+                raise PermissionDenied("you have entered this tournament")
+            return change(entrant)
+
+        apply_and_log(model_admin, request, rows, checked)
+
+    action.__name__ = change.__name__
+    return admin.action(action, description=description, permissions=["moderate"])
 
 
 @admin.display(description="players")
@@ -80,9 +99,9 @@ class EntrantAdmin(Moderated, StaffAdmin[Entrant]):
     show_full_result_count = False
     actions = [
         logged_action(clear_nickname, "Clear the nickname", "moderate"),
-        logged_action(remove_entrant, "Remove from the race", "moderate"),
-        logged_action(disqualify, "Disqualify", "moderate"),
-        logged_action(reinstate, "Reinstate", "moderate"),
+        impartial_action(remove_entrant, "Remove from the race"),
+        impartial_action(disqualify, "Disqualify"),
+        impartial_action(reinstate, "Reinstate"),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entrant]:

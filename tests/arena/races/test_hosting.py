@@ -9,6 +9,7 @@ from arena.races import spreadsheet
 from arena.races.models import Race
 from games import store
 from games.matches import room_ids
+from games.matches.models import Room
 from tests.arena.races.steps import act, begin, crowd, deal, enter, host, seen, solve, table
 from tests.support.clients import Visitor, refusal
 
@@ -67,6 +68,20 @@ def test_joining_twice_is_one_place_even_behind_a_lock_and_one_may_leave_until_t
     assert act(ren, lobby, "join", nickname="Ren").json()["players"] == 2
 
 
+def test_a_body_is_read_whatever_type_it_is_sent_as_and_may_be_left_out(owner, friend, guest, lobby):
+    path, form = f"/api/races/{lobby.pk}/", "application/x-www-form-urlencoded"  # the type that curl gives
+    assert refusal(guest.post(f"{path}join/")) == "nickname_required"
+    assert guest.post(f"{path}join/", '{"nickname": "Mika"}', content_type=form).json()["own"]["name"] == "Mika"
+    assert friend.post(f"{path}join/").json()["own"]["name"] == "friend"
+    assert owner.post(f"{path}lock/").json()["locked"]
+
+
+def test_leaving_a_race_that_was_called_off_says_so(owner, lobby):
+    mika = enter(lobby, "Mika")
+    act(owner, lobby, "end")
+    assert act(mika, lobby, "leave").json()["error"]["message"] == "This race was called off."
+
+
 def test_a_player_whom_the_host_has_blocked_meets_a_locked_race(owner, outsider, lobby):
     friends.block(owner.user, outsider.user)
     assert refusal(act(outsider, lobby, "join")) == "race_locked"
@@ -117,8 +132,10 @@ def test_the_results_open_in_excel(owner, friend, running):
 
 def test_no_name_becomes_a_formula_a_date_or_another_number():
     risky = ["=A1", "+1", "-1", "@x", "＝A1", "＋1", "－1", "＠x", "\t=A1", "007", "3-12", "1e5"]
+    risky += ["Jun12", "may-5", "April 1", "5-Mar", "3月1日", "2026年4月", "true"]
     assert [spreadsheet.as_text(name) for name in risky] == [f"'{name}" for name in risky]
-    assert [spreadsheet.as_text(name) for name in ("Mary-Jane", "25", "小明")] == ["Mary-Jane", "25", "小明"]
+    safe = ["Mary-Jane", "25", "小明", "Jun", "Mark12", "3年B組"]
+    assert [spreadsheet.as_text(name) for name in safe] == safe
 
 
 def test_the_box_for_room_ids_takes_a_guest_to_a_race_by_its_id_or_its_link(lobby, guest, friend):
@@ -134,6 +151,17 @@ def test_an_id_is_never_both_a_rooms_and_a_races_even_when_neither_sees_the_othe
     monkeypatch.setattr(room_ids, "HOLDERS", [])  # as if no race had been committed yet
     drawn = [owner.send("/api/rooms/").json()["room"], host(owner).room, host(owner).room, room_ids.draw()]
     assert drawn == [f"00000{number}" for number in (2, 3, 5, 6)]
+
+
+def test_a_room_that_holds_an_odd_id_still_opens_and_no_race_takes_that_id(owner, friend, monkeypatch):
+    owner.send("/api/rooms/")
+    Room.objects.update(code="000003")  # as release 1.0.0 may have drawn it
+    numbers = iter([3, 5])
+    with monkeypatch.context() as patched:
+        patched.setattr(store.RANDOM, "randrange", lambda _limit: next(numbers))
+        assert host(owner).room == "000005"
+    assert friend.get("/rooms/000003/").context["room"].host == owner.user
+    assert friend.send("/api/rooms/000003/join/").json()["mode"] == "room"
 
 
 def test_a_guest_who_guesses_at_ids_is_limited_without_locking_out_the_class(lobby, guest, settings):

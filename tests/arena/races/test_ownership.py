@@ -44,6 +44,13 @@ def test_when_guest_and_account_have_both_played_both_results_stay_and_one_plays
     assert mika.guess(guests_game, guests_game.answer).status_code == 409
 
 
+def test_a_guest_who_has_signed_in_is_carried_to_the_next_run_once(owner, friend, running):
+    solve(mika := enter(running, "Mika"), running)
+    act(owner, running, "end")
+    sign_in(mika, "friend")
+    assert [row["name"] for row in act(owner, running, "again").json()["rows"]] == ["friend"]
+
+
 def test_erasing_an_account_or_a_guest_changes_nobody_elses_result(owner, friend, outsider, running, guest):
     mika = enter(running, "Mika")
     act(outsider, running, "join")

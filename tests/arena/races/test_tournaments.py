@@ -1,7 +1,7 @@
 from accounts.closing import close_account
 from arena.models import Flag
-from arena.races import clock, fair_play, news
-from arena.races.models import Entrant, Race, Repeat
+from arena.races import clock, entries, fair_play, news
+from arena.races.models import Entrant, Race, Repeat, Struck
 from games.matches import notices
 from games.matches.models import Notice
 from tests.arena.races.steps import act, deal, pass_time, played, run_out, seen, solve, start_in, table, tournament
@@ -90,6 +90,24 @@ def test_staff_cannot_disqualify_or_reinstate_themselves_and_a_reinstated_player
     assert "data-blank" in moderator.get(race.get_absolute_url()).text
     pass_time(race, 10)
     assert deal(moderator, race) != first
+
+
+def test_staff_cannot_strike_out_or_reinstate_their_rivals_in_a_tournament(owner, friend, outsider):
+    moderator = staff.appoint(outsider, "Moderators")
+    race = played(tournament(), owner, friend, moderator)
+    winner, struck = (race.entrants.get(user=each.user) for each in (owner, friend))
+    entries.strike_out(struck, Struck.DISQUALIFIED)
+    for action, rival in [("disqualify", winner), ("remove_entrant", winner), ("reinstate", struck)]:
+        assert "you have entered this tournament" in staff.act(moderator, action, rival).text
+    assert trophies(moderator) == [(2, 1)]
+
+
+def test_whoever_withdraws_after_the_call_is_not_taken_to_the_start(owner):
+    start_in(race := tournament(owner), 7)
+    news.call_entrants()
+    pass_time(race, -60)
+    act(owner, race, "leave")
+    assert calls(owner) == []
 
 
 def test_a_pace_beyond_a_persons_raises_a_flag_that_names_the_tournament(owner, friend, monkeypatch):
