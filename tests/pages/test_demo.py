@@ -1,8 +1,8 @@
+import json
 import os
 import re
 import subprocess
 import sys
-from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -10,7 +10,8 @@ import requests
 from django.core.management import CommandError, call_command
 
 from games.models import Game
-from hitblow_site.pages.sample_data import populate
+from tests.cluster.replays import check_races_equal_a_replay
+from tests.support.databases import using_database
 from tests.support.server import ROOT
 from tests.support.waiting import until
 
@@ -62,6 +63,18 @@ def test_every_kind_of_page_is_labelled(demo):
     assert [path for path in paths if "Demo site" not in page(path)] == []
 
 
+def test_the_sample_games_were_played_to_their_end_and_fill_the_boards(demo, django_db_blocker):
+    [database] = demo.scratch.glob("*/hitblow.sqlite3")
+    with django_db_blocker.unblock(), using_database(f"sqlite:///{database}"):
+        solved = list(Game.objects.filter(reason="solved"))
+        assert len(solved) > 100
+        assert all(game.position.solvers for game in solved)
+        check_races_equal_a_replay()
+    page = signed_in(demo, "sakura")
+    for name in ("arena", "week", "guesses", "rating"):
+        assert json.loads(page(f"/api/leaderboard/{name}/"))["rows"], name
+
+
 def test_it_leaves_nothing_behind_and_never_touched_the_real_site(demo):
     """The last to use `demo`, since it stops it."""
     assert list(demo.scratch.glob("*/hitblow.sqlite3"))
@@ -74,12 +87,3 @@ def test_it_refuses_a_site_that_is_not_a_throwaway(settings):
     settings.DEMO = False
     with pytest.raises(CommandError, match="away from real data"):
         call_command("demo")
-
-
-def test_the_sample_games_were_played_to_their_end_and_fill_the_boards(guest):
-    populate(Random(1))
-    solved = Game.objects.filter(reason="solved")
-    assert solved.count() > 100
-    assert all(game.position.solvers for game in solved)
-    for name in ("arena", "week", "guesses", "rating"):
-        assert guest.get(f"/api/leaderboard/{name}/").json()["rows"], name
