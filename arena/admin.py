@@ -12,6 +12,7 @@ from django.utils.html import format_html
 from accounts.admin import link_from_players, player_link
 from arena import awards, events, repricing
 from arena.models import Award, Event, Flag
+from arena.models.event import players_in_event
 from hitblow_site.base.web.staff import Inbox, ReadOnly, StaffAdmin, apply_and_log, logged_action, off_limits
 
 link_from_players(Award, "awards", "user")
@@ -52,7 +53,7 @@ class EventForm(forms.ModelForm[Event]):
 class EventAdmin(StaffAdmin[Event]):
     about = ()
     form = EventForm
-    list_display = ["name", "status", "multiplier", "starts", "ends", "levels", "wins"]
+    list_display = ["name", "status", "multiplier", "starts", "ends", "levels", "took_part", "wins"]
     list_filter = [StatusFilter]
     ordering = ["-starts_at"]
     search_fields = ["name"]
@@ -75,7 +76,7 @@ class EventAdmin(StaffAdmin[Event]):
         ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
-        return super().get_queryset(request).annotate(wins=Count("awards"))
+        return super().get_queryset(request).annotate(players=players_in_event(), wins=Count("awards"))
 
     def save_model(self, request: HttpRequest, obj: Event, form: Any, change: bool) -> None:
         if "ends_at" in form.changed_data:
@@ -109,6 +110,10 @@ class EventAdmin(StaffAdmin[Event]):
         return (
             "all" if event.covers_all_levels else "–".join(map(str, sorted({event.lowest_level, event.highest_level})))
         )
+
+    @admin.display(ordering="players")
+    def took_part(self, event: Any) -> Any:
+        return event.players
 
     @admin.display(ordering="wins")
     def wins(self, event: Any) -> Any:

@@ -33,6 +33,7 @@ OPERATOR_EMAIL = env.read("HITBLOW_OPERATOR_EMAIL", env.mailbox)
 
 INSTALLED_APPS = [
     "hitblow_site.pages",
+    "hitblow_site.pages.overview",
     "arena.races",
     "arena",
     "games.training.mistakes",

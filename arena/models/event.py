@@ -3,13 +3,22 @@ from typing import Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import F, OuterRef, Q, Subquery, Value
+from django.db.models.functions import Cast, Concat
 from django.urls import reverse
 from django.utils import timezone
 
+from arena.models.tallies import Total
 from games.engine import LEVELS
+from hitblow_site.base.db.compiled import count_of
 
 LEVEL_CHOICES = [(level, level) for level in LEVELS]
+
+
+def players_in_event() -> Subquery:
+    """For annotating events with how many took part: those who have points in them."""
+    period = Concat(Value(Total.EVENT_PREFIX), Cast(OuterRef("pk"), models.CharField()))
+    return Subquery(count_of(Total.objects.filter(period=period)))
 
 
 class EventQuerySet(models.QuerySet["Event"]):

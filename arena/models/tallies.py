@@ -12,6 +12,7 @@ class Total(models.Model):
     """A player's points in one period: all time, a week or an event."""
 
     ALL_TIME = "all"
+    EVENT_PREFIX = "event:"
 
     period = models.CharField(max_length=30)
     user = models.ForeignKey(User, models.CASCADE, related_name="totals")
@@ -37,7 +38,7 @@ class Total(models.Model):
 
     @staticmethod
     def event_period(event_id: int) -> str:
-        return f"event:{event_id}"
+        return f"{Total.EVENT_PREFIX}{event_id}"
 
 
 class LevelRecord(models.Model):

@@ -23,6 +23,10 @@ def past() -> QuerySet[Any]:
     return held.prefetch_related(Prefetch("entrants", medalists, "medalists")).order_by("-starts_at", "pk")
 
 
+def with_players(races: QuerySet[Race]) -> QuerySet[Any]:
+    """Gives each race its number of `players`, less those who were struck out."""
+    return races.annotate(players=Subquery(count_of(_ENTRANTS.standing())))
+
+
 def _editions() -> QuerySet[Any]:
-    editions = Race.objects.filter(tournament__isnull=False).select_related("tournament")
-    return editions.annotate(players=Subquery(count_of(_ENTRANTS.standing())))
+    return with_players(Race.objects.filter(tournament__isnull=False).select_related("tournament"))

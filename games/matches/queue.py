@@ -19,7 +19,8 @@ from games.matches.modes import RANDOM_MATCH, seats_in_play
 from games.matches.ratings import ratings_of
 from games.matches.refusals import QueueBanned
 from games.matches.seating import Pairing, seat_all
-from games.models import Result
+from games.matches.signals import waits_ended
+from games.models import Game, Result
 from games.store import RANDOM
 from hitblow_site.base.db.batches import MOST_IN_A_BATCH, only, results_of
 from hitblow_site.base.db.json_ids import JsonIds
@@ -49,8 +50,10 @@ def join_all(user_ids: list[int]) -> list[str | QueueBanned | None]:
     return [kept_out.get(user_id) for user_id in user_ids]
 
 
+@transaction.atomic
 def leave(user_id: int) -> None:
-    QueueEntry.objects.filter(user=user_id).delete()
+    if QueueEntry.objects.filter(user=user_id).delete()[0]:
+        waits_ended.send(QueueEntry, matched=[], given_up=1)
     presence.nudge(user_id)
 
 
@@ -71,6 +74,7 @@ def keep_entries_alive() -> None:
         if lost := list(free.filter(seen_at__lt=now - settings.QUEUE_GRACE).values_list("pk", flat=True)):
             QueueEntry.objects.filter(pk__in=JsonIds(lost)).delete()
             absence.offer_new_search(absence.SEARCH_ENDED, *lost)
+            waits_ended.send(QueueEntry, matched=[], given_up=len(lost))
 
 
 def pair_all() -> None:
@@ -110,8 +114,12 @@ def _seat(found: list[tuple[int, int]]) -> list[None]:
     user_ids = [user_id for pair in found for user_id in pair]
     User.objects.lock(*user_ids)
     # Since the list was read, one may have left, or another process may have paired them.
-    waiting = set(present().filter(user__in=JsonIds(user_ids)).select_for_update().values_list("user", flat=True))
-    seat_all(RANDOM_MATCH, [Pairing(tuple(RANDOM.sample(pair, 2))) for pair in found if waiting.issuperset(pair)])
+    since = dict(present().filter(user__in=JsonIds(user_ids)).select_for_update().values_list("user", "since"))
+    ready = [pair for pair in found if since.keys() >= set(pair)]
+    games = seat_all(RANDOM_MATCH, [Pairing(tuple(RANDOM.sample(pair, 2))) for pair in ready])
+    seated = [(pair, game) for pair, game in zip(ready, games, strict=True) if isinstance(game, Game)]
+    waits = [game.created_at - since[user_id] for pair, game in seated for user_id in pair]
+    waits_ended.send(QueueEntry, matched=waits, given_up=0)
     return [None] * len(found)
 
 

@@ -7,13 +7,15 @@ from random import Random
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from accounts import friends
 from accounts.models import Report, User
 from accounts.players import Player
 from arena import play as arena
-from arena.models import Event
+from arena import tallies
+from arena.models import Award, Event
 from games import backlog, play, store
 from games.codes import joining, links
 from games.daily import modes as daily
@@ -27,6 +29,7 @@ from games.matches.modes import RANDOM_MATCH, ROOM_MATCH
 from games.matches.seating import seat_players
 from games.models import Game, Seat
 from games.practice.modes import SOLO
+from hitblow_site.pages.sample_crowd import fill_the_month
 from hitblow_site.pages.sample_progress import date_back, practise
 from hitblow_site.pages.sample_puzzles import solve_puzzles
 from hitblow_site.pages.sample_race import hold_races
@@ -53,6 +56,7 @@ def populate(random: Random) -> dict[str, str]:
         )
         for number, name in enumerate(STRENGTHS)
     }
+    User.objects.update(date_joined=timezone.now() - timedelta(days=40))
     one, other = (players[name] for name in FRIENDS)
     friends.request(one, other)
     friends.accept(other, one)
@@ -67,6 +71,7 @@ def populate(random: Random) -> dict[str, str]:
             _solve(arena.start(user, digits(level)), user, random)
         for _ in range(6):
             _solve(store.create(SOLO, CLASSIC, [Seat(user=user)]), user, random)
+    _spread_over_the_month(one)
     _add_events()
     for user in players.values():
         _solve(arena.start(user, digits(random.randint(3, 5))), user, random)
@@ -79,6 +84,7 @@ def populate(random: Random) -> dict[str, str]:
     for name in ("oliver", "小明", "mei"):
         _solve(joining.join(code, Player(players[name].pk)), players[name], random)
     backlog.analyse_all()
+    fill_the_month(random)  # the running site analyses these games, which would double the wait here
     return passwords
 
 
@@ -94,6 +100,17 @@ def _play_matches(players: list[User], random: Random) -> None:
             game = play.guess(game.pk, Player(user.pk), code, game.turn)
         date_back(game, days_ago)  # to give the rating charts a past
     Notice.objects.all().delete()  # each loser was "away", having no page open
+
+
+def _spread_over_the_month(learner: User) -> None:
+    """Dates back today's games for one, so that they do not dwarf the other days. The learner's solos tell a story."""
+    today = Game.objects.filter(created_at__date=timezone.localdate())
+    games = [*today.exclude(award=None), *today.filter(mode=SOLO.name).exclude(seats__user=learner)]
+    for number, game in enumerate(sorted(games, key=lambda game: game.created_at)):
+        date_back(game, days := 18 - number % 18)
+        Award.objects.filter(game=game).update(awarded_at=F("awarded_at") - timedelta(days=days))
+    for user_id in set(Award.objects.values_list("user", flat=True)):
+        tallies.rebuild(user_id)
 
 
 def _play_secret_duel(pair: list[User], random: Random) -> None:

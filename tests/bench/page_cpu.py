@@ -46,7 +46,7 @@ def measure(site, old_site, release, runs):
     from games.practice.modes import SOLO
     from tests.bench.population import fill
 
-    _own, cookie = fill(PLAYERS)
+    _own, cookie, *_staff = fill(PLAYERS)
     game = store.create(SOLO, CLASSIC, [Seat.for_player(Player(2))], "4152", codes="1234 2156 3561")
     shutil.copy(Path(__file__).with_name("empty_view.py"), release)
     old = Server(NO_TICKS | {"ROOT_URLCONF": "empty_view"}, **old_site)

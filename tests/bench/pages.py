@@ -1,4 +1,4 @@
-"""Leaderboards and the profile on a small site and on a large one: `python -m tests.bench.pages [database ...]`.
+"""Leaderboards, a profile and the overview on a small and a large site: `python -m tests.bench.pages [database ...]`.
 
 It exits with 1 if a page takes over three times as long with 100 times the players and games.
 """
@@ -25,6 +25,8 @@ PAGES = {  # path: who looks. The rank that each page shows is that of player0, 
     "/leaderboard/?board=guesses": 0,
     "/leaderboard/?board=rating": 0,
     "/players/player0/": 1,
+    "/admin/?as=superuser": 2,
+    "/admin/?as=moderator": 3,
 }
 
 
@@ -37,6 +39,7 @@ def milliseconds(port, path, cookie):
         spent = time.perf_counter() - started
     assert response.status == 200, path
     assert 'class="own"' in page or "leaderboard" not in path
+    assert "Reports: 1 open" in page or "admin" not in path
     return 1000 * spent
 
 

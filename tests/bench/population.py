@@ -2,15 +2,18 @@
 
 from datetime import timedelta
 
+from django.contrib.auth.models import Group
 from django.db import connection, transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from accounts.models import User
-from arena.models import LevelRecord, Total
+from accounts.models import Report, User
+from arena.models import Event, Flag, LevelRecord, Total
 from arena.tallies import GAMES_IN_MEAN
 from games.matches.models import Rating
 from games.models import Analysis, Game, Seat
+from hitblow_site.pages.models import Message
+from hitblow_site.pages.overview import counting
 from tests.bench.stage import sign_in
 
 GAMES_EACH = 10
@@ -37,7 +40,7 @@ def insert(model, count, **values):
 
 
 def fill(players):
-    """player0 is last on every board, and has met player1. Gives the cookies of those two."""
+    """player0 is last on every board, and has met player1. Gives the cookies of those two, and of the staff."""
     if connection.vendor == "postgresql":
         connection.cursor().execute("SET session_replication_role = replica")  # skips millions of foreign key checks
     with transaction.atomic():
@@ -47,13 +50,15 @@ def fill(players):
         for number in range(GAMES_EACH):
             _games(players, number)
         _tallies(players)
+        staff = _staff(players)
         for seat in Seat.objects.filter(user=1):  # or the profile would have no Skill to draw
             kind = {"random": "duel", "solo": "colors", "arena": "digits-4", "daily": "repeats"}[seat.mode]
             Analysis.objects.create(seat=seat, kind=kind, ended_at=seat.game.ended_at, skill=80, luck=50)
     if connection.vendor == "postgresql":
         connection.cursor().execute("VACUUM ANALYZE")  # autovacuum's work. Nothing analyzes a site's SQLite file.
     assert Game.objects.count() == players * GAMES_EACH
-    return sign_in(User.objects.order_by("pk")[:2])
+    counting.count_all()  # or the server would be catching up while it is timed
+    return sign_in([*User.objects.order_by("pk")[:2], *staff])
 
 
 def veteran(user, games):
@@ -85,6 +90,21 @@ def _games(players, number):
         insert(Seat, players, index=1, user_id=opponent, result="loss", tries=2, rating_change=-10, **seat)
         seat["rating_change"] = 10
     insert(Seat, players, index=0, user_id=Sql("i + 1"), result="win", tries=3 if mode == "random" else 5, **seat)
+
+
+def _staff(players):
+    """A superuser and a moderator, with a case in each inbox and an event in which every player has points."""
+    root, moderator = staff = User.objects.filter(pk__in=[3, 4]).order_by("pk")
+    staff.update(is_staff=True)
+    staff.filter(pk=root.pk).update(is_superuser=True)
+    moderator.groups.add(Group.objects.get(name="Moderators"))
+    Report.objects.create(sender_id=5, receiver_id=6)
+    Flag.objects.create(user_id=6)
+    Message.objects.create(user_id=5)
+    now, day = timezone.now(), timedelta(days=1)
+    event = Event.objects.create(name="Everyone", multiplier=2, starts_at=now - day, ends_at=now + day)
+    insert(Total, players, user_id=Sql("i + 1"), period=Total.event_period(event.pk), points=1)
+    return root, moderator
 
 
 def _tallies(players):

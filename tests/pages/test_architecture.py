@@ -8,6 +8,7 @@ from django.template import engines
 from tests.support.server import ROOT
 
 LAYERS = {"base": 0, "accounts": 1, "games": 2, "daily": 3, "matches": 3, "practice": 3, "arena": 4, "pages": 5}
+LAYERS["overview"] = LAYERS["pages"]
 LAYERS["races"] = LAYERS["arena"]
 LAYERS["codes"] = LAYERS["daily"]
 LAYERS["puzzles"] = LAYERS["daily"]

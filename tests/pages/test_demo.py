@@ -57,6 +57,12 @@ def test_the_printed_passwords_open_two_friends_and_the_admin(demo):
     assert "Double Days" in signed_in(demo, "staff")("/admin/arena/event/?status=live")
 
 
+def test_the_overview_has_30_days_of_players_and_a_week_of_every_figure(demo):
+    page = signed_in(demo, "staff")("/admin/")
+    assert len(re.findall(r"<b>[1-9]\d*</b> \(accounts: ", page)) >= 29  # midnight may have passed since it started
+    assert len(re.findall(r'class="value">\s*<strong>', page)) == 8
+
+
 def test_every_kind_of_page_is_labelled(demo):
     page = signed_in(demo, "staff")
     paths = ["/", "/leaderboard/", "/accounts/settings/", "/nowhere/", "/admin/", "/admin/accounts/report/"]

@@ -5,13 +5,13 @@ from typing import Any
 from django.conf import settings
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 
-from arena.races import clock, tournaments
+from arena.races import clock, listing, tournaments
 from arena.races.admin.races import link_to_players
 from arena.races.models import Edition, State, Tournament
 from hitblow_site.base.web.staff import ReadOnly, StaffAdmin, apply_and_log, logged_action
@@ -32,7 +32,7 @@ def call_off(edition: Edition) -> str:
 @admin.register(Tournament)
 class TournamentAdmin(StaffAdmin[Tournament]):
     about = ()
-    list_display = ["name", "status", "starts", "repeat", "kind", "minutes", "its_editions"]
+    list_display = ["name", "status", "starts", "repeat", "kind", "minutes", "took_part", "its_editions"]
     ordering = ["cancelled", "-day", "-time"]
     search_fields = ["name"]
     readonly_fields = ["status", "its_editions"]
@@ -49,6 +49,11 @@ class TournamentAdmin(StaffAdmin[Tournament]):
                 {"fields": ["day", "time", "repeat", *(self.readonly_fields if obj else [])], "description": zone},
             ),
         ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
+        begun = Edition.objects.filter(tournament=OuterRef("pk"), starts_at__lte=timezone.now())
+        latest = listing.with_players(begun).order_by("-starts_at").values("players")[:1]
+        return super().get_queryset(request).annotate(players=Subquery(latest))
 
     def has_delete_permission(self, request: HttpRequest, obj: Tournament | None = None) -> bool:
         """Results stay up."""
@@ -67,6 +72,10 @@ class TournamentAdmin(StaffAdmin[Tournament]):
     def starts(self, tournament: Tournament) -> str:
         return f"{timezone.localtime(tournament.starts_at):%a %Y-%m-%d %H:%M %Z}"
 
+    @admin.display(description="took part last time", ordering="players")
+    def took_part(self, tournament: Any) -> Any:
+        return tournament.players
+
     @admin.display(description="editions")
     def its_editions(self, tournament: Tournament) -> str:
         url = reverse("admin:races_edition_changelist", query={"tournament__id__exact": tournament.pk})
@@ -78,7 +87,7 @@ class EditionAdmin(ReadOnly, StaffAdmin[Edition]):
     """Its actions name one edition, so a stale page or a second press cannot reach the one after it."""
 
     about = ()
-    list_display = ["tournament", "starts_at", "status", "page"]
+    list_display = ["tournament", "starts_at", "status", "took_part", "page"]
     list_filter = ["tournament"]
     list_select_related = ["tournament"]
     fields = ["tournament", "kind", "minutes", "starts_at", "ends_at"]
@@ -87,7 +96,7 @@ class EditionAdmin(ReadOnly, StaffAdmin[Edition]):
     actions = [logged_action(call_off, "Call off this edition only", "schedule"), "end_now"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Edition]:
-        return super().get_queryset(request).filter(tournament__isnull=False)
+        return listing.with_players(super().get_queryset(request).filter(tournament__isnull=False))
 
     def get_list_display(self, request: HttpRequest) -> Any:
         return [*self.list_display, *([link_to_players] if request.user.has_perm("races.view_entrant") else [])]
@@ -108,6 +117,10 @@ class EditionAdmin(ReadOnly, StaffAdmin[Edition]):
 
     def status(self, edition: Edition) -> str:
         return edition.state if edition.starts_at else "called off"
+
+    @admin.display(ordering="players")
+    def took_part(self, edition: Any) -> Any:
+        return f"{edition.players} entered" if edition.state == State.LOBBY else edition.players
 
     def page(self, edition: Edition) -> str:
         return format_html('<a href="{}">page</a>', edition.get_absolute_url())

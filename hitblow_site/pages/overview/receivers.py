@@ -1,0 +1,21 @@
+from datetime import timedelta
+from typing import Any
+
+from django.dispatch import receiver
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.signals import guest_claimed
+from games.matches.signals import waits_ended
+from hitblow_site.pages.overview import players, totals, waits
+
+
+@receiver(waits_ended)
+def count_waits(matched: list[timedelta], given_up: int, **kwargs: Any) -> None:
+    waits.record(totals.day_of(timezone.now()), matched, given_up)
+
+
+@receiver(guest_claimed)
+def count_as_one_player(user: User, guest: str, **kwargs: Any) -> None:
+    """It is called before the games are handed over, because this app stands above `games` in INSTALLED_APPS."""
+    players.merge(guest, user)

@@ -1,0 +1,3 @@
+from tests.games.daily.conftest import at
+
+__all__ = ["at"]
