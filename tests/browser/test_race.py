@@ -11,6 +11,19 @@ from tests.browser import board
 from tests.browser.board import button, part
 from tests.support.waiting import until
 
+NOTE_FRAMES = """
+    window.sent = [];
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (frame) {
+        sent.push(`${this.url.split("/")[4]} ${JSON.parse(frame).type}`);
+        send.call(this, frame);
+    };
+"""
+
+
+def has_sent(page, *frames):
+    return until(lambda: set(frames) <= set(page.evaluate("sent")))
+
 
 def open_game(number):
     return until(Game.objects.filter(round__entrant__nickname="みか", round__number=number, reason="").first)
@@ -24,7 +37,7 @@ def test_a_guest_races_code_after_code_and_everyone_is_taken_along_to_the_next_r
     race = Race.objects.get()
     screen = open_page(f"/races/{race.pk}/screen/", viewport={"width": 1280, "height": 720})
 
-    phone = open_page("/races/")
+    phone = open_page("/races/", prepare=lambda page: page.add_init_script(NOTE_FRAMES))
     phone.get_by_label("Its six-digit ID").fill(race.room)
     phone.keyboard.press("Enter")
     phone.get_by_label("Your nickname").fill("みか")
@@ -42,7 +55,9 @@ def test_a_guest_races_code_after_code_and_everyone_is_taken_along_to_the_next_r
     expect(part(phone, "history").locator("li").first).to_be_attached()
     phone.evaluate("window.neverReloaded = true")
     solve(rival, race, 1)
+    has_sent(phone, "races ping", "games ping")
     phone.keyboard.type(f"{first.answer}\n")
+    has_sent(phone, "games guess", "races next", "games follow")
     open_game(2)
     expect(part(phone, "own")).to_contain_text(re.compile(r"2 / 40\s*10"))
     expect(part(phone, "above")).to_contain_text("Ren")

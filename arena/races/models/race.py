@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import nicknames
 from accounts.models import User
 from accounts.players import Player
-from games.engine import CLASSIC, REPEATS, Rules, digits
+from games.engine import CLASSIC, COLORS, REPEATS, Rules, digits
 from games.models import Game
 from games.models.game import new_id
 
@@ -96,6 +96,10 @@ class Race(models.Model):
     @property
     def rules(self) -> Rules:
         return replace(RULES[self.kind], limit=TRIES)
+
+    @property
+    def in_colors(self) -> bool:
+        return self.rules.symbols == COLORS
 
     @property
     def length(self) -> timedelta:

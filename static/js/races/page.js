@@ -12,6 +12,8 @@ import { countOf, nameOf, restOf } from "./words.js";
 
 const feed = new Feed();
 const drawn = feed.race;
+/** They have left their board for the standings. Whoever came before the countdown is still taken to it. */
+const watching = new URLSearchParams(location.search).has("watch") && feed.phase !== "lobby";
 const rows = new Rows(drawn.hosting ? removeButton : undefined);
 const podium = new Rows();
 let door = doorOf(drawn);
@@ -44,7 +46,6 @@ function draw(race) {
  */
 function keepPageTrue(race) {
   const racing = race.own && ["countdown", "running"].includes(feed.phase);
-  const watching = new URLSearchParams(location.search).has("watch") && drawn.starts_at;
   if (racing && !watching) return feed.reload("");
   const overtaken = drawn.state !== "over" || race.struck !== drawn.struck || race.own?.rank !== drawn.own?.rank;
   if (race.state === "over" && overtaken) return feed.reload();

@@ -3,7 +3,7 @@
 import { setText } from "../lib/dom.js";
 import { part, parts } from "../lib/parts.js";
 import { setUpActions } from "./actions.js";
-import { setUpClock, tellOfConnection, timeLeft } from "./clock.js";
+import { countDownToStart, setUpClock, tellOfConnection, timeLeft } from "./clock.js";
 import { Feed } from "./feed.js";
 import { medalists, Rows } from "./rows.js";
 import { countOf, restOf } from "./words.js";
@@ -20,6 +20,7 @@ const drawn = feed.race;
 const rows = new Rows();
 
 setUpClock(feed);
+countDownToStart(feed);
 tellOfConnection(feed, part(root, "connection"));
 setUpActions(feed);
 feed.watch(draw);

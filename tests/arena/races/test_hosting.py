@@ -57,6 +57,15 @@ def test_the_page_keeps_a_refused_nickname_as_text_and_offers_the_last_one_next_
     assert 'value="ひなた"' in guest.get(host(owner).get_absolute_url()).text
 
 
+@pytest.mark.parametrize(("terms", "lesson"), [({}, "a right color in"), ({"digits": 3}, "a right digit in")])
+def test_the_lobby_teaches_a_newcomer_the_game_and_the_results_explain_a_tie(owner, terms, lesson):
+    mika = enter(race := host(owner, **terms), "Mika")
+    assert lesson in mika.get(race.get_absolute_url()).text
+    begin(owner, race)
+    act(owner, race, "end")
+    assert "Ties go to" in mika.get(race.get_absolute_url()).text
+
+
 def test_joining_twice_is_one_place_even_behind_a_lock_and_one_may_leave_until_the_start(owner, lobby):
     mika, ren = enter(lobby, "Mika"), enter(lobby, "Ren")
     act(owner, lobby, "lock")
