@@ -30,6 +30,13 @@ UNSAID = {
     "account/messages/logged_in.txt",
     # allauth says this whether or not the mail has left. `_send_confirmation` says what happened.
     "account/messages/email_confirmation_sent.txt",
+    # allauth also says this of the first codes, beside the news that two-step sign-in is on.
+    "mfa/messages/recovery_codes_generated.txt",
+}
+WAYS_TO_PROVE = {
+    "reauthenticate": gettext_lazy("Use my password"),
+    "reauthenticate_by_code": gettext_lazy("Mail me a code"),
+    "mfa_reauthenticate": gettext_lazy("Use my authenticator app"),
 }
 
 
@@ -130,12 +137,18 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def get_reauthentication_methods(self, user: Any) -> list[dict[str, Any]]:
         """Without mail no code can arrive, and a player who has no password goes through Google again."""
-        methods = super().get_reauthentication_methods(user)
-        if settings.SMTP:
-            return methods
-        if settings.GOOGLE_ON and not user.has_usable_password():
-            return [{"id": "google", "description": "Google", "url": reverse("google_login")}]
-        return [method for method in methods if method["id"] == "reauthenticate"]
+        methods = [
+            method | {"description": WAYS_TO_PROVE[method["id"]]}
+            for method in super().get_reauthentication_methods(user)
+            if settings.SMTP or method["id"] != "reauthenticate_by_code"
+        ]
+        if settings.GOOGLE_ON and not settings.SMTP and not user.has_usable_password():
+            methods.append({"id": "google", "description": "Google", "url": reverse("google_login")})
+        return methods
+
+    def get_login_stages(self) -> list[str]:
+        ours = {"allauth.mfa.stages.AuthenticateStage": "accounts.two_step.guards.SecondStep"}
+        return [ours.get(stage, stage) for stage in super().get_login_stages()]
 
     def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
         """Not of a player whose only proof is Google, and who has just come from there."""

@@ -2,9 +2,11 @@ from functools import partial
 from typing import Any
 
 import allauth.account.admin
-import allauth.socialaccount.admin  # noqa: F401  (both register pages that are removed below)
+import allauth.mfa.admin
+import allauth.socialaccount.admin  # noqa: F401  (all three register pages that are removed below)
 from allauth.account.decorators import secure_admin_login
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
@@ -31,6 +33,7 @@ admin.site.enable_nav_sidebar = False  # the lists need the width
 admin.site.login = secure_admin_login(lambda request: redirect("admin:index"))  # type: ignore[method-assign]
 # Google is set up in the environment, and an address is edited on its player's page, which keeps both tables in step.
 admin.site.unregister([EmailAddress, SocialAccount, SocialApp, SocialToken])
+admin.site.unregister(Authenticator)  # its page would show the keys of two-step sign-in, and let staff remove them
 admin.site.unregister(Group)  # it returns below, as a StaffAdmin
 
 _player_lists: list[tuple[type[Model], str, str, dict[str, str]]] = []

@@ -21,6 +21,7 @@ urlpatterns = [
     path("accounts/email/", proof_required(mailed_links.ChangeAddress.as_view())),
     path("accounts/password/set/", proof_required(password_set)),
     path("accounts/3rdparty/", proof_required(connections)),
+    path("accounts/2fa/", include("accounts.two_step.urls")),
     path("accounts/", include("allauth.urls")),
     path("preferences/", settings.set_preferences, name="preferences"),
     path("friends/", friends.overview, name="friends"),

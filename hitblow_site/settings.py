@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "accounts",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "allauth.socialaccount",
 ]
 MIDDLEWARE = [
@@ -76,6 +77,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "hitblow_site.base.web.errors.RefusalMiddleware",
     "accounts.preferences.use_account_language",
+    "accounts.two_step.guards.guard_admin",
 ]
 ROOT_URLCONF = "hitblow_site.urls"
 ASGI_APPLICATION = "hitblow_site.asgi.application"
@@ -232,6 +234,8 @@ RATE_LIMITS = {  # name: (how many, in how many seconds)
     "renames": (5, 86400),
     "exports": (10, 3600),
     "account_deletions": (5, 600),
+    "two_step_codes": (10, 600),
+    "two_step_codes_a_day": (60, 86400),
     "contact": (5, 3600),
 }
 ACCOUNT_RATE_LIMITS = RATE_LIMITS_ON and {
@@ -296,6 +300,10 @@ ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_REAUTHENTICATION_REQUIRED = ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 600  # of the code that proves who is at the browser
 ACCOUNT_SESSION_REMEMBER = True
+MFA_ADAPTER = "accounts.two_step.adapter.TwoStepAdapter"
+MFA_TOTP_ISSUER = "Hit and Blow"  # an ampersand would have to survive every app's reading of the link
+MFA_TOTP_TOLERANCE = 1  # the codes before and after count too, for slow fingers and loose clocks
+ADMIN_TWO_STEP = env.read("HITBLOW_ADMIN_TWO_STEP", env.switch, "off")
 SOCIALACCOUNT_ADAPTER = "accounts.google.GoogleAdapter"
 SOCIALACCOUNT_FORMS = {"signup": "accounts.forms.SocialSignupForm"}
 SOCIALACCOUNT_AUTO_SIGNUP = False  # it would publish the address's local part as the name

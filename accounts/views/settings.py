@@ -1,6 +1,8 @@
+from allauth.mfa.models import Authenticator
 from django.contrib import admin, auth, messages
 from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -21,7 +23,8 @@ from hitblow_site.base.web.refusals import BadInput, Link, NotAllowed
 @login_required
 def settings(request: SignedInRequest) -> HttpResponse:
     # A copy, or a name that was refused would show in this page's header.
-    form = NameForm(request.POST or None, instance=User.objects.get(pk=request.user.pk))
+    users = User.objects.annotate(has_two_step=Exists(Authenticator.objects.filter(user=OuterRef("pk"))))
+    form = NameForm(request.POST or None, instance=users.get(pk=request.user.pk))
     if form.is_valid():
         try:
             if form.has_changed():

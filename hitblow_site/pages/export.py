@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import IO, Any
 
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount
 from django.contrib.auth.decorators import login_required
 from django.core.serializers.json import DjangoJSONEncoder
@@ -76,6 +77,7 @@ def _data_of(user: User) -> dict[str, Any]:
     lists = {
         "email_addresses": EmailAddress.objects.filter(user=user).values("email", "verified", "primary"),
         "linked_accounts": SocialAccount.objects.filter(user=user).values("provider", "uid", "extra_data"),
+        "two_step": Authenticator.objects.filter(user=user).values("type", "created_at", "last_used_at"),
         "friends": friends.friends_of(user).values_list("username", flat=True),
         "requests_sent": friends.asked_by(user).values_list("username", flat=True),
         "requests_received": friends.asking(user).values_list("username", flat=True),

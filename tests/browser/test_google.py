@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from werkzeug import Response
 
 from accounts.models import User
+from tests.accounts.two_step import code_of
 from tests.browser.board import button
 from tests.support.clients import PASSWORD, Visitor
 from tests.support.server import Server
@@ -155,6 +156,29 @@ def test_without_mail_a_player_with_only_google_gives_proof_by_going_there_again
     through_google(page)
     with page.expect_download():
         page.get_by_role("link", name="Download my data").click()
+
+
+def test_a_player_with_only_google_turns_on_two_step_sign_in_and_is_then_asked_for_a_code(open_page, through_google):
+    user = User.objects.create_user("さくら", CLAIMS["email"])
+    user.confirm_address()
+    SocialAccount.objects.create(user=user, provider="google", uid="xyz")
+    page = open_page("/accounts/2fa/", Visitor(user, proved=False))
+    page.get_by_role("link", name="Set it up").click()
+    through_google(page)
+    link = page.get_by_role("link", name="Open the app on this device").get_attribute("href")
+    [key] = parse_qs(urlsplit(link).query)["secret"]
+    expect(button(page, "Copy")).to_have_attribute("data-copy", key)
+    page.get_by_label("Code from your app").fill(code_of(key))
+    button(page, "Turn on").click()
+    with page.expect_download() as download:
+        button(page, "Download").click()
+    recovery_code = download.value.path().read_text().splitlines()[0]
+
+    elsewhere = open_page("/friends/")
+    through_google(elsewhere)
+    elsewhere.get_by_label("Code from your app").fill(recovery_code)
+    elsewhere.keyboard.press("Enter")
+    elsewhere.wait_for_url("**/friends/")
 
 
 def test_googles_error_page_keeps_the_destination_and_the_log_has_googles_reply(open_page, server):

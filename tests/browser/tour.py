@@ -18,6 +18,7 @@ from games.matches.models import Notice
 from games.matches.modes import RANDOM_MATCH
 from games.matches.seating import seat_players
 from games.models import Game
+from tests.accounts.two_step import CODES, TURN_ON, code_of
 from tests.arena.races import steps as races
 from tests.browser.board import game_on, part, rows
 from tests.games.codes import steps as codes
@@ -114,6 +115,11 @@ def as_guest(page, site):
 
 
 def as_player(page, site, owner, friend):
+    yield from _visit(page, [TURN_ON])
+    page.locator("#id_code").fill(code_of(page.locator("[data-copy]").get_attribute("data-copy")))
+    page.keyboard.press("Enter")
+    page.wait_for_url(f"**{CODES}*")
+    yield "recovery codes"
     _leave_message(page, f"Confirmation e-mail sent to {LONG_ADDRESS}.")
     paths = [
         "/",
@@ -126,7 +132,7 @@ def as_player(page, site, owner, friend):
         "/friends/?q=o",
     ]
     paths += ["/players/owner/", "/players/friend/", "/report/friend/", site.room, site.strangers_room]
-    paths += [f"/accounts/{path}/" for path in ("settings", "email", "password/change", "3rdparty", "delete")]
+    paths += [f"/accounts/{path}/" for path in ("settings", "email", "password/change", "3rdparty", "delete", "2fa")]
     puzzle = owner.start("puzzle", digits=5)
     paths += ["/puzzles/", puzzle.extras["link"]]
     paths += ["/races/", "/sprint/", *site.races]

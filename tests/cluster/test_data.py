@@ -11,9 +11,11 @@ from django.apps import apps
 from django.db import IntegrityError
 
 from accounts.models import User
+from accounts.two_step import codes
 from games import store
 from games.models import Game, Seat
 from hitblow_site.base.models import Heartbeat
+from tests.accounts.two_step import Phone
 from tests.cluster import samples
 from tests.cluster.games_in_play import check_points_equal_a_replay, check_ratings_equal_a_replay
 from tests.support.clients import Visitor, miss, open_socket
@@ -112,6 +114,8 @@ def test_a_backup_of_each_release_restores_whole_on_either_database(sample, empt
 
 def test_postgresqls_own_dump_restores_a_site_over_later_changes(postgres, sample_file):
     site = postgres.create_database("dumped")
+    with using_database(f"sqlite:///{sample_file}"):
+        phone = Phone(User.objects.get(username="staff"))
     succeeded(hitblow("restore", sample_file, DATABASE_URL=site))
     before = every_row(site)
     dump = subprocess.check_output([postgres.programs / "pg_dump", "-Fc", site])
@@ -119,6 +123,12 @@ def test_postgresqls_own_dump_restores_a_site_over_later_changes(postgres, sampl
         play_on()
     subprocess.run([postgres.programs / "pg_restore", "--clean", "-1", "-d", site], input=dump, check=True)
     assert every_row(site) == before
+    with using_database(site):
+        app = codes.app_of(User.objects.get(username="staff"))
+        assert [codes.take(app, code).type for code in (phone.code, phone.recovery_codes[0])] == [
+            codes.APP,
+            codes.RECOVERY,
+        ]
 
 
 def test_a_backup_of_a_running_site_holds_every_acknowledged_guess(sample_file, tmp_path):
