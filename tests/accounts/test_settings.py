@@ -75,6 +75,11 @@ def test_an_unknown_preference_is_refused(owner, form):
     assert owner.post("/preferences/", form).status_code == 400
 
 
+def test_the_form_pages_keep_the_sites_header(guest, owner):
+    for page in (guest.get("/accounts/login/"), owner.get("/accounts/email/"), owner.get("/accounts/2fa/")):
+        assert 'class="logo"' in page.text
+
+
 def test_the_export_holds_the_players_data_and_nobody_elses_address(owner, friend, match):
     owner.post("/report/friend/", {"reason": "other", "details": '<b>"悪い"</b>'})
     game = owner.start("arena", level=2)
