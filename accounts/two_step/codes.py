@@ -5,6 +5,7 @@ from allauth.mfa.totp.internal.auth import validate_totp_code
 from allauth.mfa.utils import decrypt
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -38,8 +39,9 @@ def take(app: Authenticator, code: str) -> Authenticator:
     """
     limits.spend("two_step_codes", app.pk)
     limits.spend("two_step_codes_a_day", app.pk)
+    sources: QuerySet[Authenticator] = Authenticator.objects.filter(user=app.user_id).order_by("pk")
     with transaction.atomic():
-        for source in Authenticator.objects.filter(user=app.user_id).order_by("pk").select_for_update():
+        for source in sources.select_for_update():
             if source.type == RECOVERY and source.wrap().validate_code(code):
                 return source
             if source.type == APP and validate_totp_code(decrypt(source.data["secret"]), code):

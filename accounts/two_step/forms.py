@@ -45,6 +45,7 @@ class TurnOnForm(forms.Form):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self.secret = get_totp_secret()
+        self.fields["code"].widget.attrs["autofocus"] = self.is_bound  # or a phone would not show the error
 
     def clean_code(self) -> str:
         code: str = self.cleaned_data["code"]

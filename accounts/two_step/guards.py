@@ -16,7 +16,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from accounts.mail import with_next
-from accounts.players import SignedInRequest
+from accounts.players import SignedInRequest, require_user
 from accounts.proof import proof_required
 from accounts.two_step import codes
 from hitblow_site.base.web import View
@@ -39,7 +39,7 @@ class SecondStep(AuthenticateStage):
 
 def has_passed(request: HttpRequest, app: Authenticator) -> bool:
     """Whether this login has given a code since the app was set up."""
-    records = get_authentication_records(request, request.user)
+    records = get_authentication_records(request, require_user(request))
     return any(record["method"] == "mfa" and record["at"] >= app.created_at.timestamp() for record in records)
 
 

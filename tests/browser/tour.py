@@ -118,7 +118,7 @@ def as_player(page, site, owner, friend):
     yield from _visit(page, [TURN_ON])
     page.locator("#id_code").fill(code_of(page.locator("[data-copy]").get_attribute("data-copy")))
     page.keyboard.press("Enter")
-    page.wait_for_url(f"**{CODES}*")
+    page.wait_for_url(f"**{CODES}")
     yield "recovery codes"
     _leave_message(page, f"Confirmation e-mail sent to {LONG_ADDRESS}.")
     paths = [
