@@ -8,6 +8,7 @@ from accounts.models import User
 from accounts.players import Player
 from games import modes, play
 from games.models import Game, Seat
+from games.signals import emptying_seats, handing_over
 from hitblow_site.base.web.refusals import Refusal
 
 BATCH = 1000
@@ -19,6 +20,7 @@ def hand_over(guest: str, user: User) -> None:
     Where both hold a game that a player may have only one of, the account's counts and the guest's only stays
     in the history. Only a daily that the account played late yields, to one played on its day.
     """
+    handing_over.send(Seat, guest=guest, user=user)
     seats = Seat.objects.of(Player(guest=guest))
     user.seats.filter(game__late=True, day__in=seats.filter(game__late=False).values("day")).update(day=None)
     seats.filter(day__in=user.seats.values("day")).update(day=None)
@@ -35,4 +37,5 @@ def erase(seats: QuerySet[Seat]) -> None:
     for seat in seats.filter(mode__in=lasting, result=""):
         with suppress(Refusal):  # it has just ended some other way
             play.resign(seat.game_id, Player(seat.user_id, seat.guest))
+    emptying_seats.send(Seat, seats=seats)
     seats.update(user=None, guest="")

@@ -11,3 +11,9 @@ games_ended = Signal()
 
 game_analysed = Signal()
 """Sent with `game` and its `review`, inside the transaction that stores its analyses. It may be sent again."""
+
+handing_over = Signal()
+"""Sent with `guest` and `user` before a guest's seats pass to an account, while the two can be told apart."""
+
+emptying_seats = Signal()
+"""Sent with `seats`, a queryset, before they lose their erased player. Their games stay, for the other players."""

@@ -8,6 +8,7 @@ from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from accounts.models import Friendship, User
+from accounts.signals import account_closed, guest_claimed
 from games.matches.modes import RANDOM_MATCH
 from games.matches.seating import seat_players
 from hitblow_site.base.models import Heartbeat
@@ -47,6 +48,14 @@ def no_stray_heartbeat(request):
     if "db" in request.fixturenames and "module_server" not in request.fixturenames:
         request.getfixturevalue("db")
         Heartbeat.objects.all().delete()
+
+
+@pytest.fixture(params=["as installed", "reversed"])
+def any_app_order(request, monkeypatch):
+    """Runs a test again with the apps hearing of a claimed guest or a closed account in the opposite order."""
+    if request.param == "reversed":
+        for signal in (guest_claimed, account_closed):
+            monkeypatch.setattr(signal, "receivers", signal.receivers[::-1])
 
 
 @pytest.fixture

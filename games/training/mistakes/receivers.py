@@ -1,12 +1,11 @@
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
-from accounts.models import User
-from accounts.signals import account_closed
 from games.engine.review import Review
-from games.models import Game
-from games.signals import game_analysed
+from games.models import Game, Seat
+from games.signals import emptying_seats, game_analysed
 from games.training.mistakes import schedule
 from games.training.mistakes.models import Mistake
 
@@ -16,7 +15,7 @@ def collect_mistakes(game: Game, review: Review, **kwargs: Any) -> None:
     schedule.collect(game, review)
 
 
-@receiver(account_closed)
-def erase_mistakes(user: User, **kwargs: Any) -> None:
-    """Those of a match would outlive their player. This app is listed above games, which then empties the seat."""
-    Mistake.objects.filter(seat__user=user).delete()
+@receiver(emptying_seats)
+def erase_mistakes(seats: QuerySet[Seat], **kwargs: Any) -> None:
+    """Those of a match would otherwise outlive their player."""
+    Mistake.objects.filter(seat__in=seats).delete()

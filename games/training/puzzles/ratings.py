@@ -3,11 +3,10 @@
 from dataclasses import asdict
 from typing import Any
 
-from django.db.models import QuerySet
-
 from accounts.players import Player
 from games.engine.puzzles import rating as model
 from games.models import Game, Seat
+from games.models.seat import SeatQuerySet
 from games.training.puzzles import stored
 from games.training.puzzles.models import MODE, PuzzleRating
 from hitblow_site.base.web.charts import Chart
@@ -74,5 +73,5 @@ def ranks(page: list[PuzzleRating]) -> list[int]:
     return [1 + above + (level + below.index(rating.value) if rating.value < top else 0) for rating in page]
 
 
-def seats_of(player: Player) -> QuerySet[Seat]:
+def seats_of(player: Player) -> SeatQuerySet:
     return Seat.objects.of(player).filter(mode=MODE)

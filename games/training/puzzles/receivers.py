@@ -5,22 +5,27 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.players import Player
-from accounts.signals import guest_claimed
 from games.models import Game
+from games.signals import handing_over
 from games.training.puzzles import ratings
 from games.training.puzzles.models import PuzzleRating
 
 
-@receiver(guest_claimed)
+@receiver(handing_over)
 def hand_over_rating(user: User, guest: str, **kwargs: Any) -> None:
-    """An account with no puzzle rating takes the guest's. One that has its own keeps it, and the guest's puzzles
-    come along unrated. This runs while the seats are still the guest's, since the app is installed before `games`.
-    """
-    guests = PuzzleRating.objects.of(Player(guest=guest))
-    if not PuzzleRating.objects.filter(user=user).exists():
-        guests.update(user=user, guest="")
+    """Keeps the account's rating if a try has moved it, and otherwise the guest's. The other's puzzles turn unrated."""
+    visitor, account = Player(guest=guest), Player(user.pk)
+    guests = PuzzleRating.objects.of(visitor)
+    if not guests.exists():
         return
-    seats = ratings.seats_of(Player(guest=guest))
+    for player in (visitor, account):  # a try that is under way must read its seat again
+        Game.objects.filter(pk__in=ratings.seats_of(player).open().values("game")).update(version=F("version") + 1)
+    _drop_rating(visitor if PuzzleRating.objects.of(account).filter(played__gt=0).exists() else account)
+    guests.update(user=user, guest="")
+
+
+def _drop_rating(player: Player) -> None:
+    seats = ratings.seats_of(player)
     Game.objects.filter(pk__in=seats.values("game"), rated=True).update(rated=False, version=F("version") + 1)
     seats.update(rating=None, rating_change=None, one_at_a_time="")
-    guests.delete()
+    PuzzleRating.objects.of(player).delete()

@@ -27,14 +27,14 @@ def test_a_guest_who_signs_up_keeps_their_points_and_their_open_game(running):
     assert (own["kind"], own["name"], own["points"]) == ("user", "Mika", 9)
 
 
-def test_a_guest_who_signs_in_takes_the_place_of_an_account_that_has_not_played(running):
+def test_a_guest_who_signs_in_takes_the_place_of_an_account_that_has_not_played(running, any_app_order):
     mika = enter(running, "Mika")
     solve(mika, running)
     sign_in(mika, "friend")
     assert table(mika, running) == [(1, "friend", 10, 1)]
 
 
-def test_when_guest_and_account_have_both_played_both_results_stay_and_one_plays_on(friend, running):
+def test_when_guest_and_account_have_both_played_both_results_stay_and_one_plays_on(friend, running, any_app_order):
     mika = enter(running, "Mika")
     solve(mika, running), solve(friend, running, 2)
     guests_game, own_game = deal(mika, running), deal(friend, running)
@@ -51,7 +51,9 @@ def test_a_guest_who_has_signed_in_is_carried_to_the_next_run_once(owner, friend
     assert [row["name"] for row in act(owner, running, "again").json()["rows"]] == ["friend"]
 
 
-def test_erasing_an_account_or_a_guest_changes_nobody_elses_result(owner, friend, outsider, running, guest):
+def test_erasing_an_account_or_a_guest_changes_nobody_elses_result(
+    owner, friend, outsider, running, guest, any_app_order
+):
     mika = enter(running, "Mika")
     act(outsider, running, "join")
     solve(friend, running, 1), solve(mika, running, 2), solve(outsider, running, 3)

@@ -23,7 +23,9 @@ def test_a_guests_links_and_results_come_along_at_sign_up(guest, owner):
     assert (rows(guest, mine), rows(owner, theirs, "name", "guest")) == (["owner"], [("sakura", False)])
 
 
-def test_an_account_keeps_its_own_result_when_a_guest_who_played_too_signs_in(guest, owner, friend, outsider):
+def test_an_account_keeps_its_own_result_when_a_guest_who_played_too_signs_in(
+    guest, owner, friend, outsider, any_app_order
+):
     code = set_code(owner)
     own, second = solve(friend, code, misses=2), solve(guest, code, "Mika")
     sign_in(guest, "friend")
@@ -48,7 +50,9 @@ def test_a_setter_who_played_their_own_link_in_another_browser_has_no_result(gue
     assert rows(owner, by_account) == rows(owner, by_guest) == []
 
 
-def test_deleting_an_account_closes_its_links_and_leaves_other_peoples_games(owner, friend, outsider, guest):
+def test_deleting_an_account_closes_its_links_and_leaves_other_peoples_games(
+    owner, friend, outsider, guest, any_app_order
+):
     code, friends_code = set_code(owner), set_code(friend)
     solved, running = solve(friend, code), begin(outsider, code)
     solve(owner, friends_code)

@@ -90,7 +90,7 @@ def test_they_follow_a_guest_to_an_account_and_its_export_and_are_forgotten_in_t
         assert Mistake.objects.count() == left
 
 
-def test_they_are_erased_with_the_account_though_its_match_stays(match, owner, friend):
+def test_they_are_erased_with_the_account_though_its_match_stays(match, owner, friend, any_app_order):
     Game.objects.filter(pk=match.pk).update(answer="4152", codes="1234 2156 4125 1452 1234 1234")
     owner.resign(match)
     backlog.analyse_all()
