@@ -85,8 +85,8 @@ def find(game_id: str, seat: int, number: int, viewer: Player) -> Retry:
 
 
 def games_that_count(player: Player) -> list[Game]:
-    """The player's running games in which the solver may not help."""
-    seats = Seat.objects.of(player).open().filter(mode__in=modes.names(lambda mode: not mode.hints))
+    """The player's running games in which the solver may not help. A puzzle is no hunt, and is left out."""
+    seats = Seat.objects.of(player).open().filter(mode__in=modes.names(lambda mode: mode.reviewed and not mode.hints))
     ids = list(seats.order_by("-pk").values_list("game", flat=True)[:MOST_RUNNING])
     return list(store.load_many(ids)) if ids else []
 

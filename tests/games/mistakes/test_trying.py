@@ -145,3 +145,9 @@ def test_it_is_no_solver_for_a_running_game_that_counts(owner):
     assert arena.get_absolute_url() in owner.get("/mistakes/").text
     owner.resign(arena)
     assert served(owner) == (old.pk, 2)
+
+
+def test_a_wrong_answer_to_a_puzzle_holds_up_no_position(guest):
+    game, puzzle = with_a_mistake(guest), guest.start("puzzle", grade=1)
+    Game.objects.filter(pk=puzzle.pk).update(answer=game.answer, codes="1234")
+    assert served(guest) == (game.pk, 2)
