@@ -1,4 +1,4 @@
-"""What heads an account's profile, read in one query: presence, the rating, Arena points and rank, and trophies."""
+"""What heads an account's profile, read in one query: presence, the ratings, Arena points and rank, and trophies."""
 
 from typing import Any, NamedTuple, Self
 
@@ -22,14 +22,17 @@ class Account(NamedTuple):
     """As on the all-time leaderboard. None for a player who is not on it."""
     trophy_stamp: int | None
     """A number that changes when their trophies do. None if they have none."""
+    puzzles: tuple[int, int] | None
+    """The puzzle rating and the current run, once a try has been rated."""
 
     @classmethod
     def of(cls, user: User) -> Self:
-        [row] = _ROW.rows(user=user.pk, fresh=timezone.now() - settings.HEARTBEAT_STALE) or [(None,) * 7]
-        online, value, established, points, ahead, unlisted, trophy_stamp = row
+        [row] = _ROW.rows(user=user.pk, fresh=timezone.now() - settings.HEARTBEAT_STALE) or [(None,) * 10]
+        online, value, established, points, ahead, unlisted, trophy_stamp, tried, puzzle_rating, run = row
         rating = Rating() if value is None else Rating(value=value, established=established)
         listed = points is not None and user.is_active and not user.hidden_from_boards
-        return cls(bool(online), rating, points or 0, 1 + ahead - unlisted if listed else None, trophy_stamp)
+        rank, puzzles = 1 + ahead - unlisted if listed else None, (puzzle_rating, run) if tried else None
+        return cls(bool(online), rating, points or 0, rank, trophy_stamp, puzzles)
 
 
 def _row() -> QuerySet[Any, Any]:
@@ -49,6 +52,7 @@ def _row() -> QuerySet[Any, Any]:
             Subquery(count_of(totals.filter(points__gt=OuterRef("points")))),
             Subquery(count_of(User.objects.unlisted().filter(is_ahead))),
             Subquery(trophies.values_list(Func(F("pk") * F("trophy"), function="SUM", output_field=IntegerField()))),
+            *("puzzle_rating__played", "puzzle_rating__value", "puzzle_rating__run"),
         )
     )
 

@@ -8,10 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from games import bests, formats, kinds
 from games.bests import Best
 from games.daily.history import History
-from games.models import Result
 from games.practice.ladder import Ladder, ladders_of
-from games.training.puzzles.modes import PUZZLE
-from hitblow_site.pages.profile import arena, history, matches, skill, trophies
+from hitblow_site.pages.profile import arena, history, matches, puzzles, skill, trophies
 from hitblow_site.pages.profile.subject import Subject
 
 if TYPE_CHECKING:
@@ -48,21 +46,13 @@ def _dailies(subject: Subject) -> History | None:
     return subject.dailies if subject.dailies.finished else None
 
 
-def _puzzles(subject: Subject) -> dict[str, int] | None:
-    counts = {
-        "solved": subject.finished[PUZZLE.name, Result.WIN],
-        "skipped": subject.finished[PUZZLE.name, Result.LOSS],
-    }
-    return counts if any(counts.values()) else None
-
-
 SECTIONS = [
     Section("trophies", _("Trophies"), trophies.read, _("Finish among the first three of a tournament."), "races"),
     Section("skill", _("Skill"), skill.read, _("How good your guesses are, game by game. Play without hints.")),
     Section("bests", _("Personal bests"), _bests, _("Your fewest guesses in each kind of game."), "digits"),
     Section("ladder", _("CPU ladder"), _ladders, _("Beat each level in turn, starting with Easy."), "cpu"),
     Section("dailies", _("Daily puzzle"), _dailies, _("Your streak, and how many guesses each day took."), "daily"),
-    Section("puzzles", _("Puzzles"), _puzzles, _("How many puzzles you have solved."), "puzzles"),
+    Section("puzzles", _("Puzzles"), puzzles.read, _("How many puzzles you have solved."), "puzzles"),
     Section("matches", _("Matches"), matches.read, _("Your rating, and your record against people."), "play"),
     Section("arena", _("Arena bests"), arena.read, _("Your best and your recent mean at each level."), "arena"),
     Section("games", _("Games"), history.read),

@@ -5,6 +5,7 @@ from django.db.models import F
 from accounts import closing
 from accounts.models import User
 from games import jobs as game_jobs
+from games import store
 from games.models import Game
 from games.training.puzzles import jobs, ratings
 from games.training.puzzles.models import PuzzleRating
@@ -28,7 +29,7 @@ def test_a_guests_rating_and_open_puzzle_come_along_at_sign_up(guest):
     assert PuzzleRating.objects.get().user.username == "newcomer"
 
 
-def test_an_account_keeps_its_own_rating_and_the_guests_puzzles_become_unrated(guest, owner):
+def test_an_account_keeps_its_own_rating_and_the_guests_puzzles_become_unrated(guest, owner, any_app_order):
     solve(owner), solve(guest), solve(guest)
     own, brought = owner.start("puzzle"), guest.start("puzzle")
     sign_in(guest, owner.user)
@@ -37,11 +38,37 @@ def test_an_account_keeps_its_own_rating_and_the_guests_puzzles_become_unrated(g
     assert len(guest.get("/puzzles/").context["chart"].points) == 2
 
 
+def test_a_try_that_was_read_before_the_sign_in_is_read_again(guest, owner):
+    """Saved as it was read, it would be rated for a guest who is gone."""
+    stale = store.load(guest.start("puzzle").pk)
+    sign_in(guest, owner.user)
+    assert not store.advance(stale, stale.position.resign(0))
+
+
+def test_an_account_that_has_only_looked_at_a_puzzle_takes_the_guests_rating(guest, owner):
+    solve(guest), solve(guest)
+    looked_at, brought = owner.start("puzzle"), guest.start("puzzle")
+    sign_in(guest, owner.user)
+    assert (record(), PuzzleRating.objects.get().user) == ((2, 2, 2), owner.user)
+    assert (owner.start("puzzle"), owner.see(looked_at).json()["rated"]) == (brought, False)
+
+
+def test_the_profile_and_a_guests_progress_show_the_rating_and_the_run(guest, owner):
+    solve(owner), solve(owner), solve(guest)
+    for path, rating in [
+        ("/players/owner/", owner.user.puzzle_rating),
+        ("/progress/", PuzzleRating.objects.get(user=None)),
+    ]:
+        page = guest.get(path).text
+        assert f"<dt>Rating</dt><dd>{rating.value}</dd>" in page
+        assert f"<dt>Current run</dt><dd>{rating.run}</dd>" in page
+        assert ("/puzzles/#rating" in page) == (path == "/progress/")  # that chart is the viewer's own
+
+
 def test_the_rating_is_exported_and_goes_with_its_player_but_a_link_stays(owner, guest, settings):
     game = solve(owner)
     data = owner.get("/accounts/export/").json()
     assert (data["puzzle_rating"]["solved"], data["games"][0]["clues"]) == (1, game.extras["clues"])
-    assert "Puzzle rating" in guest.get("/players/owner/").text
     closing.close_account(owner.user)
     assert (PuzzleRating.objects.count(), Game.objects.count()) == (0, 0)
     assert guest.post(game.extras["link"]).status_code == 302
