@@ -1,3 +1,6 @@
+import re
+from collections import Counter
+
 from playwright.sync_api import expect
 
 from games import store
@@ -24,7 +27,7 @@ def test_a_guest_misses_is_coached_reads_the_solution_and_solves_the_next_withou
     row, _would = puzzles.broken_row(puzzle.clues, miss(game))
     expect(part(page, "coach-text")).to_contain_text(f"row {row + 1} would have scored")
     expect(named).to_have_text([str(row + 1)])
-    expect(part(page, "rating")).to_contain_text("−")
+    expect(part(page, "rating")).to_have_text(re.compile(r"^1\d{3} \(−\d+\)$"))
 
     button(page, "Show me the next step").click()
     for _load in range(2):
@@ -49,3 +52,7 @@ def test_a_guest_misses_is_coached_reads_the_solution_and_solves_the_next_withou
     expect(part(page, "cause")).to_contain_text("1 in a row")
     assert page.evaluate("window.stayed")
     assert part(page, "share").first.get_attribute("data-share").endswith(following.extras["link"])
+
+    page.goto("/leaderboard/")
+    lines = Counter(tab.bounding_box()["y"] for tab in page.locator(".tabs a").all())
+    assert list(lines.values()) == [3, 3]

@@ -54,6 +54,10 @@ class Step(NamedTuple):
     placed: list[Cell]
     """The places that it leaves with one symbol."""
     effort: int
+    example: str
+    """Where the reason gives no argument: a code that uses the first cell ruled out, and breaks only the last row."""
+    answer: str
+    """In the last step, the one code that is left."""
 
 
 def explain(rules: Rules, clues: Clues) -> list[Step]:
@@ -71,7 +75,11 @@ def steps_of(rules: Rules, clues: Clues) -> Iterator[Step]:
         (reason, allowed), effort = _plainest(notes, _fewest_rows(notes, rows))
         before, notes = notes, Notes(sets, notes.codes & allowed, notes.cells)
         placed = sorted(notes.placed.items() - before.placed.items())
-        yield Step(reason, sorted(set(before.cells) - set(notes.cells)), placed, effort)
+        ruled_out = sorted(set(before.cells) - set(notes.cells))
+        given = [rows[index] for index in reason.rows[:-1]]
+        example = trials.example(before, given, ruled_out[0]) if reason.name in trials.UNARGUED else ""
+        answer = "".join(notes.placed.values()) if len(notes.placed) == rules.length else ""
+        yield Step(reason, ruled_out, placed, effort, example, answer)
 
 
 def _fewest_rows(notes: Notes, rows: list[Row]) -> list[tuple[Row, ...]]:

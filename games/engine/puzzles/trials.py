@@ -1,8 +1,9 @@
 """What is left when no short argument holds: list the codes, or try the cells and see which row breaks."""
 
-from games.engine.puzzles.notes import Finding, Notes, Reason, Row
+from games.engine.puzzles.notes import Cell, Finding, Notes, Reason, Row
 
 MOST_LISTED = 3
+UNARGUED = {"total_over", "total_under", "hits_over", "hits_under", "no_fit"}
 
 
 def few_codes(notes: Notes, *rows: Row) -> Finding | None:
@@ -32,6 +33,12 @@ def wrong_count(notes: Notes, *rows: Row) -> Finding | None:
 def no_fit(notes: Notes, *rows: Row) -> Finding:
     """The general sentence, which always holds."""
     return Reason("no_fit", tuple(sorted(_indexes(rows)))), notes.sets.common(row.fitting for row in rows)
+
+
+def example(notes: Notes, given: list[Row], cell: Cell) -> str:
+    """The lowest code that uses `cell` and fits `given`. There is one, since a step has the fewest rows that work."""
+    codes = notes.codes & notes.sets.cell[cell] & notes.sets.common(row.fitting for row in given)
+    return notes.sets.listed(codes & -codes)[0]
 
 
 def _indexes(rows: tuple[Row, ...]) -> tuple[int, ...]:

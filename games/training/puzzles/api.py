@@ -13,9 +13,10 @@ from hitblow_site.base.web.api import endpoint, payload_of
 @endpoint("POST")
 @explains_suspension
 def take_step(request: HttpRequest, game_id: str) -> dict[str, Any]:
-    number = payload_of(request).get("step", int)
-    spend_limit(request, "solver")
-    game = steps.take(game_id, Player.of(request), number)
+    number, player = payload_of(request).get("step", int), Player.of(request)
+    if not steps.follows_on(steps.own_game(game_id, player), number):
+        spend_limit(request, "solver")
+    game = steps.take(game_id, player, number)
     return _described(stored.puzzle_in(game), number) | {"game": snapshot(game)}
 
 
@@ -28,11 +29,10 @@ def known_steps(request: HttpRequest, game_id: str) -> dict[str, Any]:
 
 
 def _described(puzzle: Puzzle, number: int) -> dict[str, Any]:
-    solution = steps.of(puzzle)
-    step = solution[number]
+    step = steps.of(puzzle)[number]
     return {
         "step": number,
-        "last": step is solution[-1],
+        "last": bool(step.answer),
         "rows": sorted(step.reason.rows),
         "ruled_out": [{"place": place, "symbol": symbol} for place, symbol in step.ruled_out],
         "placed": [{"place": place, "symbol": symbol} for place, symbol in step.placed],

@@ -28,8 +28,14 @@ def take(game_id: str, player: Player, number: int) -> Game:
         count = len(of(stored.puzzle_in(game)))
         if number not in range(count):
             raise BadInput(_("This puzzle has steps 0 to %(last)d.") % {"last": count - 1})
-        if not game.running or number < stored.extras(game)["steps_taken"] or _mark(game, number + 1):
+        if not game.running or number < stored.extras(game)["steps_taken"] or _mark(game, number + 1, count):
             return game
+
+
+def follows_on(game: Game, number: int) -> bool:
+    """Whether this is the step after the last one taken. The solver found it with the first, and it can be new once."""
+    extras = stored.extras(game)
+    return game.running and number == extras["steps_taken"] and bool(extras.get("more_steps"))
 
 
 def known(game: Game) -> list[Step]:
@@ -45,9 +51,9 @@ def own_game(game_id: str, player: Player) -> Game:
 
 
 @transaction.atomic
-def _mark(game: Game, taken: int) -> bool:
+def _mark(game: Game, taken: int, count: int) -> bool:
     """False if someone else has changed the game. The first write locks it before the rating, as an answer does."""
     if not store.update(game, hinted=True):
         return False
     ratings.judge(game, solved=False)
-    return store.update(game, extras=stored.extras(game) | {"steps_taken": taken})
+    return store.update(game, extras=stored.extras(game) | {"steps_taken": taken, "more_steps": taken < count})

@@ -7,20 +7,21 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from games.engine import COLORS, Rules, score
-from games.engine.puzzles import Puzzle, Reason, Step
+from games.engine.puzzles import Cell, Puzzle, Reason, Step
 from games.training.puzzles import sentences
 from games.wording import COLOR_NAMES
 
 
 def why(puzzle: Puzzle, step: Step) -> str:
-    """The reason, and then the places that it settles."""
+    """The reason, its example if it has one, and then the places that it settles."""
     reason, rules = step.reason, puzzle.rules
     if reason.name in sentences.FAULTS:
         sentence = sentences.TRIAL if len(reason.rows) == 1 else sentences.TRIAL_GIVEN
     else:
         sentence = sentences.REASONS[reason.name]
     aside = reason.aside and _("Leave aside what is placed: %(symbols)s.") % {"symbols": _names(rules, reason.aside)}
-    return " ".join(filter(None, [aside, str(sentence) % _values(puzzle, reason), _settled(rules, step)]))
+    parts = [aside, str(sentence) % _values(puzzle, reason), _example(puzzle, step), _settled(rules, step)]
+    return " ".join(filter(None, parts))
 
 
 def ruled_out(rules: Rules, step: Step) -> str:
@@ -33,13 +34,26 @@ def ruled_out(rules: Rules, step: Step) -> str:
     return _("Ruled out: %(cells)s.") % {"cells": pgettext("between lists", "; ").join(places)}
 
 
+def _example(puzzle: Puzzle, step: Step) -> str:
+    if not step.example:
+        return ""
+    row = step.reason.rows[-1]
+    hits, blows = score(step.example, puzzle.clues[row][0])
+    in_words = _("%(hits)s and %(blows)s") % {"hits": _hits(hits), "blows": _blows(blows)}
+    return _("(Try %(cell)s, as in %(code)s: row %(row)s would score %(score)s.)") % {
+        "cell": _cell(puzzle.rules, step.ruled_out[0]),
+        "code": step.example,
+        "row": row + 1,
+        "score": in_words if puzzle.rules.symbols == COLORS else f"{hits}A{blows}B",
+    }
+
+
 def _settled(rules: Rules, step: Step) -> str:
+    if step.answer:
+        return _("That leaves only %(code)s.") % {"code": step.answer}
     if not step.placed:
         return ""
-    cells = _listed(
-        _("%(symbols)s in place %(number)s") % {"symbols": _names(rules, symbol), "number": place + 1}
-        for place, symbol in step.placed
-    )
+    cells = _listed(_cell(rules, cell) for cell in step.placed)
     taken = {symbol for _place, symbol in step.placed}
     if not rules.repeats and any(symbol in taken for _place, symbol in step.ruled_out):
         return _("That puts %(cells)s, and so nowhere else.") % {"cells": cells}
@@ -63,7 +77,7 @@ def _values(puzzle: Puzzle, reason: Reason) -> dict[str, object]:
         "given": _rows(reason.rows[:-1]),
         "hits": _hits(hits),
         "extra_hits": _hits(abs(hits - last_score[0])),
-        "blows": ngettext("%(count)s blow", "%(count)s blows", blows) % {"count": blows},
+        "blows": _blows(blows),
         "total": total,
         "sum": total + last_total,
         "lead": total - last_total,
@@ -78,6 +92,14 @@ def _values(puzzle: Puzzle, reason: Reason) -> dict[str, object]:
 
 def _hits(count: int) -> str:
     return ngettext("%(count)s hit", "%(count)s hits", count) % {"count": count}
+
+
+def _blows(count: int) -> str:
+    return ngettext("%(count)s blow", "%(count)s blows", count) % {"count": count}
+
+
+def _cell(rules: Rules, cell: Cell) -> str:
+    return _("%(symbols)s in place %(number)s") % {"symbols": _names(rules, cell[1]), "number": cell[0] + 1}
 
 
 def _rows(rows: tuple[int, ...]) -> str:

@@ -9,7 +9,7 @@ import { _ } from "../lib/i18n.js";
 import { leave, replaceAddress } from "../lib/navigation.js";
 import { all, part, parts } from "../lib/parts.js";
 import { Coach } from "./coach.js";
-import { asPuzzle, goalWords, headline, PUZZLE_WORDING, ratingWords, scoreWords } from "./words.js";
+import { asPuzzle, goalWords, headline, movedRating, PUZZLE_WORDING, ratingWords, scoreWords } from "./words.js";
 
 const root = part(document, "board");
 const board = new Board(root, PUZZLE_WORDING);
@@ -22,7 +22,7 @@ board.store.watch((game, previous) => {
   if (!previous) showClues(puzzle);
   tag.hidden = false;
   tag.classList.toggle("plain", !game.rated);
-  setText(tag, ratingWords(puzzle));
+  setText(tag, movedRating(puzzle) || ratingWords(puzzle)); // both would not fit a phone's heading
   for (const button of parts(root, "share")) {
     button.dataset.share = `${goalWords(game.rules)}\n${location.origin}${puzzle.link}`;
   }

@@ -66,8 +66,10 @@ export class Coach {
   #showTask(puzzle) {
     const stake =
       puzzle.rated && !puzzle.outcome ? _("Only your first answer counts. A step or a skip is a miss.") : "";
+    const hasRoom = puzzle.clues.length < 5;
+    const grid = hasRoom ? _("The grid is for your notes, with a line for each place.") : "";
     part(this.#board.root, "solution-steps").replaceChildren();
-    this.#draw(headline(puzzle), `${goalWords(puzzle.rules)} ${stake}`, {});
+    this.#draw(headline(puzzle), `${goalWords(puzzle.rules)} ${grid} ${stake}`, {});
   }
 
   /**

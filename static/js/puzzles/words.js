@@ -22,13 +22,18 @@ export function scoreWords(rules, { hits, blows }) {
 }
 
 /**
- * Returns the rating as it stands and, once the first try has moved it, by how much.
+ * Returns the new rating and its change, once the first try has moved it.
  * @param {Snapshot} game
  */
-export function ratingWords({ players: [{ rating, rating_change: change }] }) {
-  if (rating === undefined) return _("Not rated");
-  const moved = typeof change === "number" && `${rating + change} ${change < 0 ? "−" : "+"}${Math.abs(change)}`;
-  return _("Rating %(rating)s", { rating: moved || rating });
+export function movedRating({ players: [{ rating, rating_change: change }] }) {
+  if (rating === undefined || typeof change !== "number") return "";
+  return `${rating + change} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
+}
+
+/** @param {Snapshot} game */
+export function ratingWords(game) {
+  const [{ rating }] = game.players;
+  return rating === undefined ? _("Not rated") : _("Rating %(rating)s", { rating: movedRating(game) || rating });
 }
 
 /**

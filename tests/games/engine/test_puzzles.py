@@ -37,6 +37,10 @@ def check_by_brute_force(rules, codes, uses, clues):
         assert 0 < out == cells ^ any_of(uses[kept]), (clues, step, "its conclusion rules out other cells")
         for fewer in combinations(range(len(clues)), len(rows) - 1) if len(rows) > 1 else ():
             assert any_of(uses[fits[list(fewer)].all(0)]) == cells, (clues, step, "fewer rows would do")
+        if step.example:
+            [at] = np.flatnonzero(uses == bits_of(enumerate(step.example)))
+            assert fits[rows, at].tolist() == [True] * (len(rows) - 1) + [False], (clues, step, "a bad example")
+            assert step.ruled_out[0] in enumerate(step.example)
         left = np.flatnonzero(uses & out == 0)
         codes, uses, scored, fits = np.asfortranarray(codes[left]), uses[left], scored[..., left], fits[:, left]
         cells ^= out

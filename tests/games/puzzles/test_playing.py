@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -8,7 +9,7 @@ from games import backlog, bests
 from games.engine import score
 from games.engine.puzzles import KINDS, Puzzle, dealing, explain
 from games.models import Analysis, Game
-from games.training.puzzles import sentences, stored, wording
+from games.training.puzzles import sentences, steps, stored, wording
 from games.training.puzzles.models import PuzzleRating
 from tests.games.puzzles.steps import record, solve, step
 from tests.support.clients import miss, refusal
@@ -62,6 +63,14 @@ def test_steps_are_free_once_it_is_over_and_not_before(owner):
     assert owner.get(f"/api/games/{game.pk}/steps/").json()["steps"][-1]["last"]
     assert not step(owner, game).json()["game"]["hinted"]
     assert record() == (1, 1, 1)
+
+
+def test_walking_through_the_steps_spends_the_solvers_limit_once(guest, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"solver_by_player": (1, 3600)}
+    game = guest.start("puzzle", digits=4, grade=3)
+    count = len(steps.of(stored.puzzle_in(game)))
+    assert [step(guest, game, number).status_code for number in range(count)] == [200] * count
+    assert [step(guest, game, number).status_code for number in (0, count)] == [429, 429]
 
 
 def test_one_rated_puzzle_is_open_and_another_kind_is_no_way_round_it(owner):
@@ -135,3 +144,19 @@ def test_every_reason_is_put_into_whole_words(language):
                 seen.add(each.reason.name)
     assert len(seen) > 20
     assert seen <= {*sentences.REASONS, *sentences.FAULTS}
+
+
+def test_a_step_with_no_short_argument_works_an_example_and_the_last_step_names_the_answer():
+    random, worked = Random(3), set()
+    for rules in KINDS[1:4] * 15:
+        puzzle = Puzzle(rules, dealing.draw_clues(rules, random), grade=1)
+        solution = explain(rules, puzzle.clues)
+        assert wording.why(puzzle, solution[-1]).endswith(f"That leaves only {dealing.answer_to(rules, puzzle.clues)}.")
+        for each in solution:
+            if each.reason.name in {"no_fit", *sentences.FAULTS}:
+                row = each.reason.rows[-1]
+                hits, blows = score(each.example, puzzle.clues[row][0])
+                would = f"{hits} hits? and {blows} blows?" if rules.repeats else f"{hits}A{blows}B"
+                assert re.search(f"as in {each.example}: row {row + 1} would score {would}", wording.why(puzzle, each))
+                worked.add(each.reason.name)
+    assert len(worked) == 5
