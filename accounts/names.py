@@ -27,7 +27,7 @@ NEUTRAL = {"DIGIT", "MODIFIER", "CJK", "IDEOGRAPHIC", "HIRAGANA", "KATAKANA", "B
 # Refused as the whole name.
 PLACEHOLDERS = [
     *("computer", "guest", "you", "deleted", "deleted player"),
-    *("ゲスト", "あなた", "访客", "訪客", "电脑", "電腦"),
+    *("ゲスト", "あなた", "访客", "訪客", "电脑", "電腦", "게스트", "손님", "컴퓨터", "탈퇴한 플레이어"),
 ]
 # Refused as a word of the name.
 TITLES = ["staff", "mod", "official", "support", "system", "bot", "admin", "cpu"]
@@ -38,6 +38,7 @@ CLAIMS = [
     *("hitblow", "hitandblow", "administrator", "moderator"),
     *("運営", "管理人", "管理者", "公式", "スタッフ", "モデレータ", "コンピュータ"),
     *("管理员", "管理員", "官方", "版主", "客服", "运营", "營運"),
+    *("운영자", "운영진", "운영팀", "관리자", "공식계정", "스태프", "고객센터"),
 ]
 
 

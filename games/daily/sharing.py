@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.daily import days
 from games.models import Game, Result
@@ -11,7 +12,8 @@ def share_text(request: HttpRequest, game: Game, skill: int | None) -> str:
     """The number, the result and each guess's pins without its pegs, then a link to play the same day."""
     assert game.day
     number, seat = days.number(game.day), game.seated[0]
-    name = f"Hit & Blow #{number}" if number else "Hit & Blow"
+    site = pgettext("in a shared result", "Hit & Blow")
+    name = f"{site} #{number}" if number else site
     facts = [game.day.isoformat()]
     if skill is not None:
         facts.append(_("Skill") + f" {skill}")

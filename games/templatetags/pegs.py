@@ -36,12 +36,36 @@ def scored(answer: str, guess: str, colors: bool = True) -> dict[str, Any]:
 def pins(hits: int, blows: int, length: int, colors: bool = True) -> dict[str, Any]:
     return {
         "colors": colors,
-        "hits": hits,
-        "blows": blows,
+        "parts": _score_parts(hits, blows, colors),
         "pins": (["hit"] * hits + ["blow"] * blows + ["miss"] * length)[:length],
-        "hit_words": ngettext("%(count)s hit", "%(count)s hits", hits) % {"count": hits},
-        "blow_words": ngettext("%(count)s blow", "%(count)s blows", blows) % {"count": blows},
     }
+
+
+@register.filter
+def score_words(score: engine.Score, colors: bool) -> str:
+    """A score as a screen reader hears it."""
+    if colors:
+        return " ".join(text for _count, text in _score_parts(*score, colors))
+    return _out_word(*score) or _("%(hits)sA%(blows)sB") % score._asdict()
+
+
+def _score_parts(hits: int, blows: int, colors: bool) -> list[tuple[int, str]]:
+    """Each count with its text."""
+    if out := _out_word(hits, blows):
+        return [(0, out)]
+    if colors:
+        first = ngettext("%(count)s hit", "%(count)s hits", hits)
+        second = ngettext("%(count)s blow", "%(count)s blows", blows)
+    else:
+        first, second = _("%(count)sA"), _("%(count)sB")
+    return [(hits, first % {"count": hits}), (blows, second % {"count": blows})]
+
+
+def _out_word(hits: int, blows: int) -> str:
+    """The language's word for a score of nothing, if this is one and it has one."""
+    # Translators: a word for no hits and no blows, shown in place of both counts. If there is none, keep "0A0B".
+    word = _("0A0B")
+    return "" if hits + blows or word == "0A0B" else word
 
 
 @register.filter

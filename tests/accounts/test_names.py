@@ -33,7 +33,17 @@ def test_a_name_is_stored_in_one_form_whatever_the_keyboard(typed, stored):
         ("staff or the CPU", ["admin", "Adm1n", "SiteAdmin", "staff_02", "ＣＰＵ", "CPU-Hard", "c.p.u", "Hit_Blow"]),
         (
             "staff or the CPU",
-            ["siteadmin", "cpuhard", "運営チーム", "管理员小王", "官方客服", "Guest", "deleted_player"],
+            [
+                "siteadmin",
+                "cpuhard",
+                "運営チーム",
+                "管理员小王",
+                "官方客服",
+                "Guest",
+                "deleted_player",
+                "운영자1",
+                "게스트",
+            ],
         ),
     ],
 )

@@ -127,6 +127,9 @@ def test_the_admin_tells_a_player_why_not_and_leads_on_to_signing_in_as_staff(ow
 @pytest.mark.parametrize(
     ("app", "refused"),
     [
+        ("Mozilla/5.0 (iPhone) Mobile/15E148 Safari/604.1 KAKAOTALK/10.8.5 (INAPP)", True),
+        ("Mozilla/5.0 (iPhone) Mobile/15E148 Safari/605.1 NAVER(inapp; search; 2000; 12.6.4; 15PRO)", True),
+        ("Mozilla/5.0 (Linux; Android 14) Chrome/124.0.0.0 Whale/3.3.5.2 Mobile Safari/537.36", False),
         ("Barcelona 339.0.0.19.109 (iPhone15,2; iOS 17_5; ja_JP)", True),
         ("YJApp-IOS jp.co.yahoo.ipn.appli/4.90.0", True),
         ("Twitter for iPhone/10.48", True),

@@ -1,4 +1,7 @@
-"""Walks the site once in each language. A walk costs more than any check, so each stop gets several."""
+"""Walks the site once in each language but Simplified Chinese, whose text is about as long as Traditional's.
+
+A walk costs more than any check, so each stop gets several.
+"""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -41,7 +44,7 @@ def test_axe_finds_nothing_in_either_theme_and_english_fits_any_phone_and_font(e
     assert not found, "\n".join(found)
 
 
-@pytest.mark.parametrize("locale", ["ja-JP", "zh-CN", "zh-TW"])
+@pytest.mark.parametrize("locale", ["ja-JP", "zh-TW", "ko-KR"])
 def test_every_language_fits_the_smallest_phone_either_way_up(everywhere, locale):
     found = [
         f"{name}, {misfit}"

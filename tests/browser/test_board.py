@@ -118,6 +118,23 @@ def test_the_enter_that_confirms_ime_text_submits_nothing(page):
     expect_draft(page, "123.")
 
 
+def test_a_korean_board_calls_strikes_balls_and_outs_and_locks_in_hangul_mode(open_page, guest):
+    game = guest.start(digits=3)
+    Game.objects.update(answer="123")
+    for code in ("132", "456"):
+        guest.guess(game, code)
+    page = open_page(game.get_absolute_url(), guest, locale="ko-KR")
+    game_on(page)
+    expect(rows(page).locator(".score")).to_have_text(["1S2B", "아웃"])
+    for name in ("1번째 추측: 1 3 2. 1스트라이크 2볼.", "2번째 추측: 4 5 6. 아웃."):
+        expect(page.get_by_role("button", name=name)).to_be_visible()
+    page.keyboard.type("7")
+    part(page, "slots").dispatch_event("keydown", {"key": "ㅣ", "code": "KeyL"})
+    page.keyboard.type("89")
+    page.keyboard.press("Enter")
+    expect_draft(page, "7..")
+
+
 def test_enter_twice_on_try_nine_is_one_row(page, guest, game):
     for _ in range(8):
         guest.guess(game, "1234")

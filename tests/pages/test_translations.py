@@ -2,14 +2,18 @@ import json
 import re
 from html.parser import HTMLParser
 from pathlib import Path
+from types import SimpleNamespace
 
 import allauth
 import django
 import pytest
 from babel.messages.pofile import read_po
 from django.core import mail
+from django.template import Context, Template
 from django.utils import translation
 
+from games.codes.templatetags.codes import small_board
+from games.engine import Score
 from hitblow_site.pages.catalog import reached_from
 from tests.messages import CATALOGS, DOMAINS, LANGUAGES, ROOT, catalog_path, extract
 from tests.support.clients import PASSWORD, Visitor, miss
@@ -104,6 +108,7 @@ def test_borrowed_strings_are_still_the_libraries_own():
         ("zh-Hant-TW", "zh-hant"),
         ("zh-CN", "zh-hans"),
         ("zh", "zh-hans"),
+        ("ko-KR,ko;q=0.9", "ko"),
         ("fr,ja;q=0.5", "ja"),
         ("fr", "en"),
     ],
@@ -121,6 +126,42 @@ def test_a_guest_s_choice_outlasts_the_browser_s_language_and_keeps_the_game(gue
 def test_an_account_s_choice_follows_it_to_another_browser(owner):
     owner.post("/preferences/", {"language": "zh-hant"})
     assert "猜數字" in Visitor(owner.user).get("/", headers={"Accept-Language": "ja"}).text
+
+
+@pytest.mark.parametrize(
+    ("language", "scores"),
+    [
+        ("en", ["0A 3B", "0A 1B", "1A 0B", "0A 0B", "0 hits 0 blows", "1A2B", "0A0B"]),
+        ("ja", ["0A 3B", "0A 1B", "1A 0B", "0A 0B", "0ヒット 0ブロー", "1A2B", "0A0B"]),
+        ("ko", ["0S 3B", "0S 1B", "1S 0B", "아웃", "아웃", "1스트라이크 2볼", "아웃"]),
+    ],
+)
+def test_scores_are_written_as_the_language_s_players_write_them(language, scores):
+    tags = [f'{{% scored "1234" "{guess}" False %}}' for guess in ("0123", "4567", "1089", "5678")]
+    tags += ['{% scored "1111" "2222" %}', "{{ some|score_words:False }}", "{{ none|score_words:False }}"]
+    with translation.override(language):
+        values = Context({"some": Score(1, 2), "none": Score(0, 0)})
+        drawn = [Template("{% load pegs %}" + tag).render(values) for tag in tags]
+    assert [" ".join(" ".join(Wording(html).texts).split()) for html in drawn] == scores
+
+
+@pytest.mark.parametrize(
+    ("language", "heard"), [("en", ["0 hits, 0 blows", "4 hits, 0 blows"]), ("ko", ["아웃", "4스트라이크, 0볼"])]
+)
+def test_a_small_board_says_its_scores(language, heard):
+    game = SimpleNamespace(answer="1111", codes="2222 1111", in_colors=True)
+    with translation.override(language):
+        assert re.findall('class="spoken">([^<]*)', small_board(game)) == heard
+
+
+def test_a_korean_finds_and_shares_the_game_by_the_name_that_they_know(db):
+    guest = Visitor(headers={"Accept-Language": "ko"})
+    home = guest.get("/").text
+    assert re.search("<title>[^<]*숫자야구", home)
+    assert re.search('name="description"[^>]*숫자야구', home)
+    game = guest.start("daily")
+    guest.guess(game, game.answer)
+    assert guest.get("/daily/").context["share"].startswith("숫자야구 Hit & Blow")
 
 
 @in_every_language

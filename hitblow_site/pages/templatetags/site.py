@@ -22,7 +22,7 @@ THEMES = Theme.choices
 # "; wv)" marks any Android WebView.
 IN_APP_BROWSER = re.compile(
     r"\bLine/|FBAN|FBAV|Instagram|Barcelona|MicroMessenger|KAKAOTALK|\bQQ/|Weibo|YJApp-|Twitter for iP|TwitterAndroid"
-    r"|musical_ly|trill_|BytedanceWebview|; wv\)"
+    r"|musical_ly|trill_|BytedanceWebview|NAVER\(inapp|DaumApps|; wv\)"
 )
 
 

@@ -27,7 +27,6 @@ export function setUpKeyboard(board, entry, sender) {
     ArrowRight: () => entry.choose(Math.min(lastPlace, draft.cursor + 1)),
     ArrowUp: () => all(root, '[data-part="history"] button').at(-1)?.focus(),
     l: () => lock(draft),
-    L: () => lock(draft),
   };
 
   document.addEventListener("keydown", (event) => {
@@ -35,8 +34,9 @@ export function setUpKeyboard(board, entry, sender) {
     const digit = digitOf(event);
     if (!digit && (event.isComposing || event.keyCode === IME_KEY_CODE)) return;
     if (event.key === "Enter" && (event.repeat || cameFrom(event, "a, summary, button:not(.slot)"))) return;
-    if (event.key.toLowerCase() === "l" && !event.composedPath().includes(root)) return; // WCAG 2.1.4: needs the focus
-    const action = digit ? () => entry.place(digit) : actions[event.key];
+    const key = event.key.replace(/^[Lㅣ]$/, "l"); // a Korean keyboard has ㅣ on that key
+    if (key === "l" && !event.composedPath().includes(root)) return; // WCAG 2.1.4: needs the focus
+    const action = digit ? () => entry.place(digit) : actions[key];
     if (!action) return;
     event.preventDefault();
     board.focusEntry();

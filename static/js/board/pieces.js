@@ -1,7 +1,8 @@
 // Pegs and pins. games/templatetags/pegs.py makes the same markup for pages that the server draws.
 
 import { element } from "../lib/dom.js";
-import { blowWords, codeName, hitWords, inColors } from "./words.js";
+import { _ } from "../lib/i18n.js";
+import { blowWords, codeName, hitWords, inColors, outWord } from "./words.js";
 
 /** @param {Rules} rules */
 const classOf = (rules) => (inColors(rules) ? "pegs colors" : "pegs digits");
@@ -35,11 +36,15 @@ export function holes(rules) {
 export function score(rules, { hits, blows }) {
   /** @type {(tag: string, count: number, text: string) => HTMLElement} */
   const counted = (tag, count, text) => element(tag, count ? {} : { class: "none" }, text);
+  const out = outWord({ hits, blows });
+  /** @type {(tag: string, first: string, second: string) => HTMLElement[]} */
+  const both = (tag, first, second) =>
+    out ? [counted(tag, 0, out)] : [counted(tag, hits, first), counted(tag, blows, second)];
   if (!inColors(rules)) {
-    const letters = [counted("b", hits, `${hits}A`), counted("b", blows, `${blows}B`)];
+    const letters = both("b", _("%(count)sA", { count: hits }), _("%(count)sB", { count: blows }));
     return element("span", { class: "score ab", translate: "no" }, ...letters);
   }
-  const words = [counted("span", hits, hitWords(hits)), counted("span", blows, blowWords(blows))];
+  const words = both("span", hitWords(hits), blowWords(blows));
   const pins = Array.from({ length: rules.length }, (_unused, index) =>
     element("i", { class: index < hits ? "hit" : index < hits + blows ? "blow" : "miss" }),
   );

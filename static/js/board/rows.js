@@ -86,7 +86,7 @@ export class Rows {
   /** @param {number} number */
   #vacantRow(number) {
     const label = element("span", { class: "number" }, number);
-    const unseen = score(this.#rules, { hits: 0, blows: 0 }); // to keep the columns
+    const unseen = score(this.#rules, { hits: 0, blows: 1 }); // to keep the columns
     const row = element("div", { class: "guess" }, label, holes(this.#rules), unseen);
     return element("li", { class: number === this.#count + 1 ? "vacant next" : "vacant", "aria-hidden": true }, row);
   }

@@ -35,6 +35,15 @@ export const hitWords = (hits) => ngettext("%(count)s hit", "%(count)s hits", hi
 export const blowWords = (blows) => ngettext("%(count)s blow", "%(count)s blows", blows);
 
 /**
+ * Returns the language's word for a score of nothing, if this is one and it has one.
+ * @param {Score} score
+ */
+export function outWord({ hits, blows }) {
+  const word = _("0A0B");
+  return hits + blows || word === "0A0B" ? "" : word;
+}
+
+/**
  * @param {Store} store
  * @param {number} index
  * @returns {string}
@@ -53,7 +62,10 @@ export function playerName({ game, seat }, index) {
  * @returns {string}
  */
 export function rowName(rules, { by, code, hits, blows }, number) {
-  const score = inColors(rules) ? `${hitWords(hits)}, ${blowWords(blows)}` : `${hits}A ${blows}B`;
+  const counts = inColors(rules)
+    ? `${hitWords(hits)}, ${blowWords(blows)}`
+    : _("%(hits)sA %(blows)sB", { hits, blows });
+  const score = outWord({ hits, blows }) || counts;
   const values = { number, name: by, code: codeName(rules, code), score };
   return by
     ? _("Guess %(number)s (%(name)s): %(code)s. %(score)s.", values)

@@ -1,6 +1,6 @@
 // What a puzzle's board says. The steps come from the server, already in words.
 
-import { blowWords, hitWords, inColors } from "../board/words.js";
+import { blowWords, hitWords, inColors, outWord } from "../board/words.js";
 import { _ } from "../lib/i18n.js";
 
 /** @param {Snapshot} game */
@@ -17,7 +17,9 @@ export const goalWords = ({ repeats }) =>
  * @param {Score} score
  */
 export function scoreWords(rules, { hits, blows }) {
-  if (!inColors(rules)) return `${hits}A${blows}B`;
+  const out = outWord({ hits, blows });
+  if (out) return out;
+  if (!inColors(rules)) return _("%(hits)sA%(blows)sB", { hits, blows });
   return _("%(hits)s and %(blows)s", { hits: hitWords(hits), blows: blowWords(blows) });
 }
 

@@ -44,6 +44,7 @@ def test_a_friend_joins_an_unrated_match_with_the_hosts_turn_time(owner, friend)
         "#012345",
         "ルームID：０１２３４５です",
         "房号 012 345，快来",
+        "방 번호012345로 들어와",
         "12:30 012345",
         "https://games.test/rooms/012345/",
         "http://192.168.100.200:8000/rooms/012345",

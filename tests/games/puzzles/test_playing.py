@@ -132,7 +132,7 @@ def test_a_link_starts_nothing_and_gives_nothing_away(owner, guest):
     assert guest.get(link.replace("/puzzles/", "/puzzles/1")).status_code == 404
 
 
-@pytest.mark.parametrize("language", ["en", "ja", "zh-hans", "zh-hant"])
+@pytest.mark.parametrize("language", ["en", "ja", "zh-hans", "zh-hant", "ko"])
 def test_every_reason_is_put_into_whole_words(language):
     random, seen = Random(3), set()
     with translation.override(language):
