@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Report, User
 from arena.models import Event, Flag, LevelRecord, Total
+from arena.races.models import Race
 from arena.tallies import GAMES_IN_MEAN
 from games.matches.models import Rating
 from games.models import Analysis, Game, Seat
@@ -93,7 +94,7 @@ def _games(players, number):
 
 
 def _staff(players):
-    """A superuser and a moderator, with a case in each inbox and an event in which every player has points."""
+    """A superuser and a moderator, with a case in each inbox. Every player has an old race and points in an event."""
     root, moderator = staff = User.objects.filter(pk__in=[3, 4]).order_by("pk")
     staff.update(is_staff=True)
     staff.filter(pk=root.pk).update(is_superuser=True)
@@ -104,6 +105,7 @@ def _staff(players):
     now, day = timezone.now(), timedelta(days=1)
     event = Event.objects.create(name="Everyone", multiplier=2, starts_at=now - day, ends_at=now + day)
     insert(Total, players, user_id=Sql("i + 1"), period=Total.event_period(event.pk), points=1)
+    insert(Race, players, id=Sql("'r' || i"), minutes=3, starts_at=now - day, ends_at=now - day, over=True)
     return root, moderator
 
 

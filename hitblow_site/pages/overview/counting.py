@@ -70,7 +70,7 @@ def _begin() -> Bookmark:
     start = datetime.combine(mark.first_day, time.min, timezone.get_default_timezone())
     mark.seat, mark.account = _last_before(_SEATS, start), _last_before(_ACCOUNTS, start)
     Bookmark.objects.bulk_create([mark], ignore_conflicts=True)
-    return Bookmark.objects.get()
+    return mark
 
 
 def _last_before(rows: QuerySet[Any], moment: datetime) -> int:

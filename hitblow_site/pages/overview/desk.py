@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.contrib import admin
-from django.db.models import Count, Min, Model, QuerySet
+from django.db.models import Count, Min, Model, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
@@ -13,7 +13,7 @@ from accounts.models import User
 from arena.models import Event
 from arena.models.event import players_in_event
 from arena.races import listing
-from arena.races.models import Edition, Race
+from arena.races.models import Edition, Race, Tournament
 from games.matches.modes import MATCHES
 from games.models import Game
 from hitblow_site.base.web.staff import Inbox, StaffAdmin, off_limits
@@ -22,6 +22,9 @@ SOON = timedelta(days=7)
 MOST_LISTED = 5
 """Of each kind."""
 MOST_ENDED = 3
+
+_OF_A_TOURNAMENT = Q(tournament__in=Tournament.objects.all())
+"""Asked whether the tournament is null, SQLite would read every sprint and race that is stored."""
 
 
 class Waiting(NamedTuple):
@@ -74,7 +77,7 @@ class Desk:
         return [(str(MATCHES[mode].label), count) for mode, count in running.values_list("mode").annotate(Count("pk"))]
 
     def live(self) -> list[Happening]:
-        hosted = Race.objects.filter(over=False, ends_at__gt=self.now, is_sprint=False, tournament=None)
+        hosted = Race.objects.filter(over=False, ends_at__gt=self.now, is_sprint=False).exclude(_OF_A_TOURNAMENT)
         found = [
             *self._events(Event.objects.live(self.now)),
             *self._editions(listing.coming().filter(starts_at__lte=self.now)),
@@ -96,7 +99,7 @@ class Desk:
     def ended(self) -> list[Happening]:
         found = [
             *self._events(Event.objects.ended(self.now), MOST_ENDED),
-            *self._editions(listing.past().prefetch_related(None), MOST_ENDED),
+            *self._editions(listing.past().filter(_OF_A_TOURNAMENT).prefetch_related(None), MOST_ENDED),
         ]
         return sorted(found, key=lambda each: each.ends_at, reverse=True)
 
