@@ -1,7 +1,5 @@
 """The cast: `owner` and `friend` are friends, `outsider` knows neither, `staff` is a superuser."""
 
-from urllib.request import urlopen
-
 import pytest
 from django.core.cache import caches
 from django.utils import translation
@@ -107,7 +105,6 @@ def module_server(django_db_setup):
 def server(module_server, transactional_db):
     """Real daphne on the test's database. A traceback in its output fails the test."""
     seen = len(module_server.output)
-    urlopen(f"{module_server.url}/healthz").close()  # the first request starts the ticker
     until(Heartbeat.objects.exists)  # the last test's flush looked like an outage; let the server get over it
     yield module_server
     assert "Traceback" not in module_server.output[seen:], module_server.output[seen:]

@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 import pytest
-import requests
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
@@ -39,8 +38,7 @@ def test_old_guest_games_rooms_queue_entries_and_logins_go_with_no_cron_job(owne
     Heartbeat.objects.create(process="dead", at=days_ago(2))
     Connection.objects.create(id="ghost", user=owner.user, group="user.1", process="forgotten")
 
-    with Server({"QUEUE_GRACE": 3600}) as server:
-        requests.get(f"{server.url}/healthz")  # the first request starts the ticker
+    with Server({"QUEUE_GRACE": 3600}):
         until(lambda: keys(Game) == {old_games[1].pk, old_games[2].pk, new_game.pk})
         until(lambda: keys(Room) == {"000002"})
         until(lambda: keys(QueueEntry) == {outsider.user.pk})

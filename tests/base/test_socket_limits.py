@@ -18,7 +18,6 @@ def module_server(django_db_setup):
     rates = settings.RATE_LIMITS | {"frames": (5, 600), "requests_by_address": (8, 600)}
     overrides = {"RATE_LIMITS": rates, "MAX_SOCKETS_PER_PLAYER": 2, "MAX_SOCKETS_PER_ADDRESS": 3}
     with Server(overrides | {"HEARTBEAT_STALE": 600}, HITBLOW_RATE_LIMITS="on", HITBLOW_PROXIES="1") as server:
-        requests.get(f"{server.url}/healthz")  # starts the ticker
         yield server
 
 

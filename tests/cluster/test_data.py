@@ -96,8 +96,10 @@ in_each_release = pytest.mark.parametrize("sample", samples.SAMPLES, ids=lambda 
 @in_each_release
 def test_the_database_of_each_release_migrates_whole_and_plays_on(sample, tmp_path):
     samples.load(sample, original := tmp_path / "original.sqlite3")
-    with using_database(samples.load(sample, upgraded := tmp_path / "upgraded.sqlite3")), Server():
-        assert stored_values(original, original) <= stored_values(upgraded, original)
+    url = samples.load(sample, upgraded := tmp_path / "upgraded.sqlite3")
+    succeeded(hitblow("migrate", DATABASE_URL=url))
+    assert stored_values(original, original) <= stored_values(upgraded, original)
+    with using_database(url):
         play_on()
 
 

@@ -1,5 +1,3 @@
-from urllib.request import urlopen
-
 from django.utils import timezone
 
 from games import backlog
@@ -72,7 +70,6 @@ def test_a_server_analyses_every_finished_game_of_the_first_release(tmp_path, dj
     url = samples.load(samples.FOLDER / "1.0.0.sql", tmp_path / "sample.sqlite3")
     with django_db_blocker.unblock(), using_database(url), Server({"ANALYSIS_SHARE": 1}) as server:
         finished = set(Seat.objects.finished().filter(cpu_level="").values_list("pk", flat=True))
-        urlopen(f"{server.url}/healthz").close()  # the first request starts the ticker
         until(lambda: finished <= set(Analysis.objects.values_list("pk", flat=True)))
         assert {"duel", "colors", "repeats"} <= set(Analysis.objects.values_list("kind", flat=True))
         assert "Traceback" not in server.output

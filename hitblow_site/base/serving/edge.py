@@ -16,7 +16,7 @@ class Edge:
         self.application = application
 
     async def __call__(self, scope: dict[str, Any], receive: object, send: object) -> None:
-        ticker.start()  # daphne sends no lifespan events
+        ticker.start()  # for any server but `hitblow serve`, since daphne sends no lifespan events
         # Daphne takes root_path from a header that any client can send, and it would change our URLs.
         await self.application(scope | {"root_path": "", "client": _client(scope)}, receive, send)
 

@@ -5,9 +5,11 @@ from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server as Daphne
+from daphne.server import twisted_loop
 from django.conf import settings
 from twisted.internet.defer import Deferred
 
+from hitblow_site.base.background import ticker
 from hitblow_site.base.serving.daphne_limits import BoundedRequests, BoundedSocket, is_backed_up
 
 # Daphne applies its limit to what we send too, and a 500-guess snapshot is 30 KB. Consumers take far less.
@@ -35,6 +37,7 @@ class Server(Daphne):
         # Daphne builds its factories inside `run`, so this is the first chance to change them.
         self.ws_factory.protocol = BoundedSocket
         port.factory = BoundedRequests(self)
+        twisted_loop.call_soon(ticker.start)  # a tournament waits for no first visitor
         self.on_ready(port.getHost().port)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:

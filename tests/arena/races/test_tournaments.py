@@ -7,6 +7,7 @@ from games.matches.models import Notice
 from tests.arena.races.steps import act, deal, pass_time, played, run_out, seen, solve, start_in, table, tournament
 from tests.support import staff
 from tests.support.clients import refusal
+from tests.support.server import Server
 from tests.support.waiting import until
 
 
@@ -48,14 +49,15 @@ def test_entrants_are_called_once_but_not_out_of_a_match_nor_after_the_end(owner
     assert calls(owner) == []
 
 
-def test_a_server_runs_a_series_with_nobody_connected(server, owner):
+def test_a_server_runs_a_series_with_nobody_connected(transactional_db, owner):
     race = tournament(owner, repeat=Repeat.DAILY)
-    start_in(race, -1)
-    until(Notice.objects.filter(kind=news.CALL.name).exists)
-    solve(owner, race)
-    run_out(race)
-    until(Entrant.objects.filter(trophy=1).exists)
-    until(lambda: Race.objects.count() == 2)
+    with Server({"HEARTBEAT_STALE": 60}):  # one that has had no request
+        start_in(race, -1)
+        until(Notice.objects.filter(kind=news.CALL.name).exists)
+        solve(owner, race)
+        run_out(race)
+        until(Entrant.objects.filter(trophy=1).exists)
+        until(lambda: Race.objects.count() == 2)
 
 
 def test_trophies_take_a_point_and_follow_a_disqualification_and_its_undoing(owner, friend, outsider, sign_up):

@@ -3,7 +3,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
-from urllib.request import urlopen
 
 import pytest
 from django.db import connections
@@ -166,7 +165,6 @@ def test_only_guests_who_have_just_begun_a_game_are_recent(at, owner, guest):
 
 def test_a_server_counts_by_itself(transactional_db, guest):
     Game.objects.filter(pk=guest.start().pk).update(created_at=timezone.now() - 2 * counting.DELAY)
-    with Server() as server:
-        urlopen(f"{server.url}/healthz").close()  # the first request starts the ticker
+    with Server():
         until(stored)
     assert [*stored().values()] == [{"guests": 1, "newcomers": 1, "games: solo": 1}]
