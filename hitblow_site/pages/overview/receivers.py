@@ -5,8 +5,8 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.signals import guest_claimed
 from games.matches.signals import waits_ended
+from games.signals import handing_over
 from hitblow_site.pages.overview import players, totals, waits
 
 
@@ -15,7 +15,6 @@ def count_waits(matched: list[timedelta], given_up: int, **kwargs: Any) -> None:
     waits.record(totals.day_of(timezone.now()), matched, given_up)
 
 
-@receiver(guest_claimed)
+@receiver(handing_over)
 def count_as_one_player(user: User, guest: str, **kwargs: Any) -> None:
-    """It is called before the games are handed over, because this app stands above `games` in INSTALLED_APPS."""
     players.merge(guest, user)
