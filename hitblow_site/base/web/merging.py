@@ -1,5 +1,6 @@
 """Lets two people edit one row in the admin without the later save undoing the earlier."""
 
+import hashlib
 import json
 from datetime import UTC, datetime
 from functools import cached_property
@@ -8,6 +9,8 @@ from typing import Any
 from django import forms
 from django.db.models import Model, QuerySet
 from django.utils import timezone
+
+DIGEST_LENGTH = 24
 
 
 class MergingForm(forms.ModelForm[Any]):
@@ -59,7 +62,10 @@ class MergingForm(forms.ModelForm[Any]):
 
 
 def _spelled(value: object) -> str:
-    """Spells a value the same way whether it comes from the database or back from a browser."""
+    """Spells a value the same way whether it comes from the database or back from a browser.
+
+    A long text is spelled as its digest, since all of a form's values must fit into one field of a request.
+    """
     match value:
         case None:
             return ""
@@ -69,7 +75,12 @@ def _spelled(value: object) -> str:
             return str(value.pk)
         case list() | QuerySet():
             return " ".join(sorted(map(_spelled, value)))
-    return "\n".join(str(value).strip().splitlines())
+    text = "\n".join(str(value).strip().splitlines())
+    return text if len(text) <= DIGEST_LENGTH else _digest(text)
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:DIGEST_LENGTH]
 
 
 def _readable(value: object) -> str:
