@@ -1,7 +1,6 @@
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import admin, messages
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
@@ -10,10 +9,13 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from accounts.admin import link_from_players, player_link
-from arena import awards, events, repricing
-from arena.models import Award, Event, Flag
+from arena import awards, events, repricing, weekly
+from arena.models import Award, Event, Flag, Series
 from arena.models.event import players_in_event
+from arena.models.series import WEEK
+from hitblow_site.base.web.multilingual import MultilingualAdmin
 from hitblow_site.base.web.staff import Inbox, ReadOnly, StaffAdmin, apply_and_log, logged_action, off_limits
+from hitblow_site.base.web.staff_times import staff_time, zone_note
 
 link_from_players(Award, "awards", "user")
 
@@ -29,7 +31,17 @@ class StatusFilter(admin.SimpleListFilter):
         return getattr(queryset, status)(timezone.now()) if status in dict(self.lookup_choices) else queryset
 
 
+def _is_retimed(form: forms.BaseForm) -> bool:
+    return "starts_at" in form.changed_data or "ends_at" in form.changed_data
+
+
 class EventForm(forms.ModelForm[Event]):
+    weekly = forms.BooleanField(
+        label="Repeat weekly",
+        required=False,
+        help_text="On the same weekday and at the same time, until you stop it. Each week has its own standings.",
+    )
+
     def clean_cancelled(self) -> bool:
         """Cancelling takes an event off the public lists, which would hide standings that players have earned."""
         cancelled: bool = self.cleaned_data["cancelled"]
@@ -41,39 +53,57 @@ class EventForm(forms.ModelForm[Event]):
         return cancelled
 
     def clean(self) -> dict[str, Any]:
-        """Refuses the second event that pressing Save twice would add."""
+        """Refuses the second event that pressing Save twice would add, and weeks that would overlap."""
         super().clean()
-        name, start = self.cleaned_data.get("name"), self.cleaned_data.get("starts_at")
-        if not self.instance.pk and start and Event.objects.filter(name=name, starts_at=start, cancelled=False):
+        typed = Event(**{name: self.cleaned_data.get(name) for name in ("name", "starts_at", "ends_at")})
+        if not (typed.starts_at and typed.ends_at):
+            return self.cleaned_data
+        if not self.instance.pk and typed.twins().exists():
             raise forms.ValidationError("An event with this name and start has been saved already.")
+        if self.instance.pk:
+            repeats = _is_retimed(self) and Series.objects.filter(latest=self.instance).exists()
+        else:
+            repeats = self.cleaned_data["weekly"]
+        if repeats and Series.following(typed).length > WEEK:
+            raise forms.ValidationError(f"{weekly.TOO_LONG.capitalize()}.")
         return self.cleaned_data
 
 
 @admin.register(Event)
-class EventAdmin(StaffAdmin[Event]):
+class EventAdmin(MultilingualAdmin[Event]):
     about = ()
     form = EventForm
-    list_display = ["name", "status", "multiplier", "starts", "ends", "levels", "took_part", "wins"]
+    list_display = ["name", "status", "multiplier", "starts", "ends", "repeats", "levels", "took_part", "wins"]
     list_filter = [StatusFilter]
     ordering = ["-starts_at"]
-    search_fields = ["name"]
+    list_select_related = ["series"]
+    readonly_fields = ["its_series"]
     actions = [
         logged_action(events.end_now, "End now (cancels an upcoming event)", "change"),
         logged_action(events.repeat_next_week, "Repeat next week", "add"),
+        logged_action(weekly.repeat_weekly, "Repeat weekly", "add"),
+        logged_action(weekly.stop_repeating, "Stop repeating after this week", "change"),
         "reprice",
     ]
     action_buttons = True
 
     def get_fieldsets(self, request: HttpRequest, obj: Event | None = None) -> Any:
-        now = f"{timezone.localtime():%Y-%m-%d %H:%M}"
-        zone = f"Times are in {settings.TIME_ZONE}, where it is now {now}. Players see them in their own time zone."
+        more = ["cancelled", "its_series"] if obj else ["weekly"]
         return [
-            (None, {"fields": ["name", "description", "multiplier", "lowest_level", "highest_level"]}),
-            (
-                "When",
-                {"fields": ["starts_at", "ends_at", *(["cancelled"] if obj else [])], "description": zone},
-            ),
+            *self.text_fieldsets(request, obj),
+            ("Points", {"fields": ["multiplier", "lowest_level", "highest_level"]}),
+            ("When", {"fields": ["starts_at", "ends_at", *more], "description": zone_note()}),
         ]
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        """Offers only the ways to repeat, or to stop, that apply to this event."""
+        event = context["original"]
+        if event and event.is_weekly:
+            unfit = ["repeat_next_week", "repeat_weekly"]
+        else:
+            unfit = ["stop_repeating", *(["repeat_weekly"] if event and event.series else [])]
+        context["action_buttons"] = [button for button in context["action_buttons"] if button[0] not in unfit]
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
         return super().get_queryset(request).annotate(players=players_in_event(), wins=Count("awards"))
@@ -82,6 +112,16 @@ class EventAdmin(StaffAdmin[Event]):
         if "ends_at" in form.changed_data:
             obj.planned_end = None
         super().save_model(request, obj, form, change)
+        if not change and form.cleaned_data["weekly"]:
+            apply_and_log(self, request, [obj], weekly.repeat_weekly)
+        elif form.changed_data and (reach := weekly.follow_edit(obj, _is_retimed(form))):
+            self.message_user(request, reach, messages.INFO)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Warns, on the page that asks, where deleting stops a series."""
+        doomed, *rest = super().get_deleted_objects(objs, request)
+        stopped = Series.objects.filter(latest__in=objs).select_related("latest")
+        return [*doomed, *(f"“{series.latest}” will stop repeating on {series}." for series in stopped)], *rest
 
     def changeform_view(self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any) -> Any:
         """Warns, after a save, of wins that the event's terms would price differently."""
@@ -100,11 +140,27 @@ class EventAdmin(StaffAdmin[Event]):
 
     @admin.display(ordering="starts_at")
     def starts(self, event: Event) -> str:
-        return f"{timezone.localtime(event.starts_at):%a %Y-%m-%d %H:%M %Z}"
+        return staff_time(event.starts_at)
 
     @admin.display(ordering="ends_at")
     def ends(self, event: Event) -> str:
-        return f"{timezone.localtime(event.ends_at):%a %Y-%m-%d %H:%M %Z}"
+        return staff_time(event.ends_at)
+
+    def repeats(self, event: Event) -> str:
+        return "weekly" if event.is_weekly else "stopped" if event.series else "no"
+
+    @admin.display(description="Repeats")
+    def its_series(self, event: Event) -> str:
+        """Says what an edit here will reach."""
+        if not (event.series and (latest := event.series.latest)):
+            return "No. Its weekly series was stopped." if event.series else "No."
+        if latest == event:
+            return f"On {event.series}. This is the next week, and edits here carry on to later ones."
+        return format_html(
+            'On {}. Edits here change this week only. To change the weeks to come, <a href="{}">edit the next</a>.',
+            event.series,
+            reverse("admin:arena_event_change", args=[latest.pk]),
+        )
 
     def levels(self, event: Event) -> str:
         return (

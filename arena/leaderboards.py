@@ -71,6 +71,10 @@ class Leaderboard:
             rows.append(row._replace(rank=rank))
         return Page(rows, number, page.has_next)
 
+    def entries(self) -> list[tuple[int, float]]:
+        """Every ranked player's id and value, best first."""
+        return list(self._listed(self.ranked))
+
     def newcomers(self) -> list[Row]:
         if self.unranked.query.is_empty():  # building even a query that cannot match has its cost
             return []
@@ -97,9 +101,14 @@ class Leaderboard:
 
     def _rows(self, entries: list[tuple[int, float]]) -> list[Row]:
         """Reads the names apart, since a join would also be made for every entry that a later page skips."""
-        names = _NAMES.rows(ids=[user_id for user_id, _value in entries]) if entries else []
-        users = {row[0]: User.from_db(DEFAULT_DB_ALIAS, ["id", "username"], row) for row in names}
+        users = named_users([user_id for user_id, _value in entries])
         return [Row(None, users[user_id], value) for user_id, value in entries if user_id in users]
+
+
+def named_users(ids: list[int]) -> dict[int, User]:
+    """The players by id, with only their names read."""
+    names = _NAMES.rows(ids=ids) if ids else []
+    return {row[0]: User.from_db(DEFAULT_DB_ALIAS, ["id", "username"], row) for row in names}
 
 
 def points(period: str = Total.ALL_TIME) -> Leaderboard:

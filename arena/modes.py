@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from arena import awards, fair_play, tallies
-from arena.models import MODE_NAME
+from arena.models import MODE_NAME, Award
 from games import bests
 from games.models import Game, Seat
 from games.modes import Ending, Mode, register
@@ -25,10 +25,22 @@ def _settle(game: Game) -> None:
 
 
 def _ending(game: Game, seat: Seat) -> Ending:
+    return Ending(lines=[line for line in (_event_line(game), _record_line(game, seat)) if line])
+
+
+def _event_line(game: Game) -> str:
+    """Names the event that priced the win. The snapshot cannot, since it is the same in every language."""
+    award = Award.objects.filter(game=game, voided=False, multiplier__gt=1).select_related("event").first()
+    if not award:
+        return ""
+    return _("Won during “%(name)s”.") % {"name": award.event.local_name if award.event else award.event_name}
+
+
+def _record_line(game: Game, seat: Seat) -> str:
     """Tells of a new Arena record that is no personal best, because the player has done better in practice."""
     if (beaten := bests.beaten_by(game, seat, within_mode=True)) and not bests.beaten_by(game, seat):
-        return Ending(lines=[_("New Arena best at this level! It was %(count)d guesses.") % {"count": beaten}])
-    return Ending()
+        return _("New Arena best at this level! It was %(count)d guesses.") % {"count": beaten}
+    return ""
 
 
 ARENA = register(

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import Player, spend_limit
-from arena import leaderboards, play
+from arena import leaderboards, live_standings, play
 from arena.models import Event, Total
 from arena.pricing import Price
 from arena.standings import LEADERBOARDS, leaderboard_named, level_of, standings
@@ -57,9 +57,15 @@ def past_events(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def event(request: HttpRequest, event_id: int) -> HttpResponse:
-    event = get_object_or_404(Event, pk=event_id)
+    event = get_object_or_404(Event.objects.select_related("series"), pk=event_id)
     board = leaderboards.points(Total.event_period(event.pk))
-    return render(request, "arena/event.html", {"event": event, "standings": standings(request, board)})
+    context = {
+        "event": event,
+        "standings": standings(request, board),
+        "stage": live_standings.stage_of(event),
+        "next_week": event.series and event.series.next_week,
+    }
+    return render(request, "arena/event.html", context)
 
 
 @require_safe

@@ -115,6 +115,7 @@ RACE_LOBBY_RETENTION = timedelta(days=7)
 RACE_RETENTION = timedelta(days=365)
 SPRINT_RETENTION = timedelta(days=30)  # of a sprint's race. Its result stays
 ANALYSIS_SHARE = 0.1  # of a process's time, at most, goes to analysing old games; 0 stops it
+BULLETINS_KEPT = timedelta(seconds=5)  # for which a process may not know of another's edit to an announcement
 GUEST_RETENTION = timedelta(days=90)
 MESSAGE_RETENTION = timedelta(days=365)
 

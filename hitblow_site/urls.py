@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.urls import include, path, re_path
 
+from arena.consumers import EventSocket
 from arena.races.consumers import RaceSocket
 from games.matches.consumers import LobbySocket, TableSocket
 from hitblow_site.base.realtime.sockets import UnknownPath
@@ -27,6 +28,10 @@ socket: Any = re_path  # its stubs know only HTTP views
 socket_patterns = [
     socket(r"^ws/games/(?P<game_id>[0-9A-Za-z]+)/$", TableSocket.as_asgi()),
     socket(r"^ws/races/(?P<race_id>[0-9A-Za-z]+)/$", RaceSocket.as_asgi()),
+    socket(
+        r"^ws/events/(?P<event_id>[0-9]{1,18})/(?P<who>everyone|friends)/(?P<page>[1-9][0-9]{0,6})/$",
+        EventSocket.as_asgi(),
+    ),
     socket(r"^ws/lobby/$", LobbySocket.as_asgi()),
     socket("", UnknownPath.as_asgi()),
 ]

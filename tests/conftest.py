@@ -97,7 +97,8 @@ def match(owner, friend):
 @pytest.fixture(scope="module")
 def module_server(django_db_setup):
     """Not for the whole session: its ticker would act on other modules' data."""
-    with Server({"QUEUE_OPEN_AFTER": 1, "HEARTBEAT_STALE": 60}) as server:  # a busy machine is no outage
+    # A busy machine is no outage, and one test's announcements must not reach the next.
+    with Server({"QUEUE_OPEN_AFTER": 1, "HEARTBEAT_STALE": 60, "BULLETINS_KEPT": 0}) as server:
         yield server
 
 

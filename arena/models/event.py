@@ -11,8 +11,11 @@ from django.utils import timezone
 from arena.models.tallies import Total
 from games.engine import LEVELS
 from hitblow_site.base.db.compiled import count_of
+from hitblow_site.base.db.multilingual import Multilingual
 
 LEVEL_CHOICES = [(level, level) for level in LEVELS]
+TERMS = ("name", "description", "language", "translations", "multiplier", "lowest_level", "highest_level")
+"""What a copy of an event keeps."""
 
 
 def players_in_event() -> Subquery:
@@ -37,7 +40,7 @@ class EventQuerySet(models.QuerySet["Event"]):
         return self.filter(cancelled=False, ends_at__lte=at).order_by("-ends_at", "-pk")
 
 
-class Event(models.Model):
+class Event(Multilingual):
     """A time in which Arena wins are worth more."""
 
     name = models.CharField(max_length=60)
@@ -52,6 +55,7 @@ class Event(models.Model):
     highest_level = models.PositiveSmallIntegerField(choices=LEVEL_CHOICES, default=LEVELS[-1])
     cancelled = models.BooleanField(default=False)
     planned_end = models.DateTimeField(null=True, editable=False, help_text="Set when it is ended early.")
+    series = models.ForeignKey("Series", models.SET_NULL, null=True, editable=False, related_name="weeks")
 
     objects = EventQuerySet.as_manager()
 
@@ -74,6 +78,23 @@ class Event(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.pk])
+
+    def lock(self) -> None:
+        """Reads it again and holds it, so that two presses take turns."""
+        self.refresh_from_db(from_queryset=Event.objects.select_for_update(no_key=True))
+
+    def copy_for(self, start: datetime, end: datetime) -> "Event":
+        """An unsaved event on the same terms."""
+        return Event(starts_at=start, ends_at=end, **{name: getattr(self, name) for name in TERMS})
+
+    def twins(self) -> EventQuerySet:
+        """The stored events that have this name and start."""
+        return Event.objects.filter(name=self.name, starts_at=self.starts_at, cancelled=False)
+
+    @property
+    def is_weekly(self) -> bool:
+        """Whether it is a week of a series that has not been stopped."""
+        return bool(self.series and self.series.latest_id)
 
     @property
     def levels(self) -> range:

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from arena import wall_clock
 from arena.races import clock, news, trophies
 from arena.races.models import Race, Repeat, Round, State, Tournament
 from hitblow_site.base.background.ticker import for_each
@@ -19,7 +20,7 @@ def schedule(tournament: Tournament) -> None:
     now = timezone.now()
     if tournament.cancelled:
         return
-    while tournament.repeat and tournament.starts_at <= now:
+    if tournament.repeat and tournament.starts_at <= now:
         _move_on(tournament)
     if tournament.starts_at <= now:
         return
@@ -95,5 +96,5 @@ def _upcoming(now: datetime) -> QuerySet[Race]:
 
 
 def _move_on(tournament: Tournament) -> None:
-    tournament.day += timedelta(days=tournament.repeat)
+    tournament.day = wall_clock.next_day(tournament.day, tournament.time, timedelta(days=tournament.repeat))
     tournament.save(update_fields=["day"])

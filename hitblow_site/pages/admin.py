@@ -1,13 +1,20 @@
+from datetime import timedelta
 from typing import Any
 
+from django import forms
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.db.models.lookups import In
+from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.text import Truncator
 
-from hitblow_site.base.web.staff import Inbox
-from hitblow_site.pages.models import Message
+from hitblow_site.base.web.multilingual import MultilingualAdmin
+from hitblow_site.base.web.staff import Inbox, logged_action
+from hitblow_site.base.web.staff_times import staff_time, zone_note
+from hitblow_site.pages.models import Bulletin, Message
 
 
 @admin.register(Message)
@@ -25,3 +32,54 @@ class MessageAdmin(Inbox[Message]):
 
     def opening(self, message: Message) -> str:
         return Truncator(message.text).chars(80)
+
+
+def end_now(bulletin: Bulletin) -> str:
+    bulletin.refresh_from_db(from_queryset=Bulletin.objects.select_for_update())
+    if bulletin.status == "upcoming":
+        raise PermissionDenied("it has not begun, so delete it instead")
+    if bulletin.status == "ended":
+        return ""
+    bulletin.ends_at = timezone.now()
+    bulletin.save(update_fields=["ends_at"])
+    return "Ended early."
+
+
+class BulletinForm(forms.ModelForm[Bulletin]):
+    def clean(self) -> dict[str, Any]:
+        """Refuses the second one that pressing Save twice would add."""
+        super().clean()
+        name, start = self.cleaned_data.get("name"), self.cleaned_data.get("starts_at")
+        if not self.instance.pk and start and Bulletin.objects.filter(name=name, starts_at=start).exists():
+            raise forms.ValidationError("An announcement with this title and start has been saved already.")
+        return self.cleaned_data
+
+
+@admin.register(Bulletin)
+class BulletinAdmin(MultilingualAdmin[Bulletin]):
+    about = ()
+    form = BulletinForm
+    list_display = ["name", "status", "starts", "ends", "link"]
+    ordering = ["-starts_at"]
+    actions = [logged_action(end_now, "End now", "change")]
+    action_buttons = True
+
+    def get_fieldsets(self, request: HttpRequest, obj: Bulletin | None = None) -> Any:
+        shown = "Players see it on the home page until they dismiss it. An edit does not bring it back to them."
+        return [
+            *self.text_fieldsets(request, obj),
+            ("Link", {"fields": ["link"]}),
+            ("When", {"fields": ["starts_at", "ends_at"], "description": f"{shown} {zone_note()}"}),
+        ]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        now = timezone.now().replace(second=0, microsecond=0)
+        return {"starts_at": now, "ends_at": now + timedelta(weeks=1)}
+
+    @admin.display(ordering="starts_at")
+    def starts(self, bulletin: Bulletin) -> str:
+        return staff_time(bulletin.starts_at)
+
+    @admin.display(ordering="ends_at")
+    def ends(self, bulletin: Bulletin) -> str:
+        return staff_time(bulletin.ends_at)

@@ -32,6 +32,7 @@ from games.training.puzzles.models import PuzzleRating
 from hitblow_site.base.db.batches import MOST_IN_A_BATCH
 from hitblow_site.base.web import limits
 from hitblow_site.base.web.slow_work import SingleFile
+from hitblow_site.pages import dismissals
 from hitblow_site.pages.models import messages_from
 
 EXPORTS = SingleFile(backlog=8)
@@ -86,6 +87,7 @@ def _data_of(user: User) -> dict[str, Any]:
             "receiver__username", "reported_name", "reason", "details", "created_at"
         ),
         "contact_messages": messages_from(user).values("email", "text", "created_at"),
+        "announcements_dismissed": dismissals.export(user),
         "notices": notices.export(user.pk),
         "analyses": Analysis.objects.filter(seat__user=user).values(*ANALYSIS_FIELDS, game=F("seat__game")),
         "mistakes": Mistake.objects.filter(seat__user=user).values(*MISTAKE_FIELDS, game=F("seat__game")),

@@ -14,7 +14,7 @@ from accounts import friends
 from accounts.models import Report, User
 from accounts.players import Player
 from arena import play as arena
-from arena import tallies
+from arena import tallies, weekly
 from arena.models import Award, Event
 from games import backlog, play, store
 from games.codes import joining, links
@@ -29,6 +29,7 @@ from games.matches.modes import RANDOM_MATCH, ROOM_MATCH
 from games.matches.seating import seat_players
 from games.models import Game, Seat
 from games.practice.modes import SOLO
+from hitblow_site.pages.models import Bulletin
 from hitblow_site.pages.sample_crowd import fill_the_month
 from hitblow_site.pages.sample_progress import date_back, practise
 from hitblow_site.pages.sample_puzzles import solve_puzzles
@@ -151,8 +152,30 @@ def _add_events() -> None:
     Event.objects.create(
         name="Double Days",
         description="Every Arena win counts twice.",
+        language="en",
+        translations={
+            "ja": {"name": "ポイント2倍デー", "description": "アリーナの勝利ポイントが2倍になります。"},
+            "zh-hans": {"name": "双倍积分日", "description": "竞技场每场胜利都得双倍积分。"},
+            "zh-hant": {"name": "雙倍積分日", "description": "競技場每場勝利都得雙倍積分。"},
+            "ko": {"name": "포인트 2배 데이", "description": "아레나 승리 포인트가 2배가 됩니다."},
+        },
         multiplier=2,
         starts_at=now,
         ends_at=now + 2 * day,
     )
-    Event.objects.create(name="Deep End", multiplier=5, lowest_level=7, starts_at=now + 5 * day, ends_at=now + 6 * day)
+    later = {"starts_at": now + 5 * day, "ends_at": now + 6 * day}
+    weekly.repeat_weekly(Event.objects.create(name="Deep End", multiplier=5, lowest_level=7, **later))
+    Bulletin.objects.create(
+        name="A tournament every day",
+        description="Five minutes, and trophies for the first three.",
+        language="en",
+        translations={
+            "ja": {"name": "毎日、大会を開催中", "description": "5分間の勝負です。上位3人はトロフィーを獲得できます。"},
+            "zh-hans": {"name": "每天都有锦标赛", "description": "限时 5 分钟，前三名可获得奖杯。"},
+            "zh-hant": {"name": "每天都有錦標賽", "description": "限時 5 分鐘，前三名可獲得獎盃。"},
+            "ko": {"name": "매일 열리는 대회", "description": "5분 승부, 상위 3명에게 트로피를 드립니다."},
+        },
+        link="/races/#tournaments",
+        starts_at=now,
+        ends_at=now + 7 * day,
+    )

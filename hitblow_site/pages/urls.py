@@ -2,13 +2,14 @@ from django.contrib.sitemaps.views import sitemap
 from django.urls import path
 from django.views.generic import TemplateView
 
-from hitblow_site.pages import catalog, contact, export, guide, robots
+from hitblow_site.pages import catalog, contact, dismissals, export, guide, robots
 from hitblow_site.pages.home import views as home
 from hitblow_site.pages.profile import views as profile
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("unfinished/", home.unfinished_games, name="unfinished"),
+    path("announcements/<int:bulletin_id>/dismiss/", dismissals.dismiss, name="dismiss_bulletin"),
     path("guide/", guide.guide, name="guide"),
     path("privacy/", TemplateView.as_view(template_name="pages/privacy.html"), name="privacy"),
     path("terms/", TemplateView.as_view(template_name="pages/terms.html"), name="terms"),

@@ -8,7 +8,7 @@ from accounts.models import Report, User
 from arena.models import Flag
 from arena.races.models import Race
 from games.models import Game
-from hitblow_site.pages.models import Message
+from hitblow_site.pages.models import Bulletin, Message
 from tests.arena.races import steps as races
 from tests.arena.steps import hold_event, win
 from tests.games.codes.steps import begin, set_code
@@ -22,7 +22,8 @@ MODELS = {model._meta.model_name: model for model in admin.site._registry}
 @pytest.fixture
 def one_of_everything(staff, owner, friend, match):
     """Wherever a person could have typed something, there is markup."""
-    hold_event(2, name=MARKUP, description=MARKUP)
+    event = hold_event(2, name=MARKUP, description=MARKUP, translations={"ja": {"name": MARKUP}})
+    Bulletin.objects.create(name=MARKUP, description=MARKUP, starts_at=event.starts_at, ends_at=event.ends_at)
     win(owner, 3)
     Race.objects.create(host=owner.user, name=MARKUP, minutes=3).entrants.create(user=owner.user)
     races.tournament(name=MARKUP, description=MARKUP)
@@ -64,7 +65,14 @@ def test_the_sites_own_pages_keep_typed_text_as_text(owner, friend, match, one_o
                 **dict.fromkeys(["report", "flag", "message", "setcode", "attempt"], "view change"),
             },
         ),
-        ("Event managers", {"event": "view add change delete", "tournament": "view add change", "edition": "view"}),
+        (
+            "Event managers",
+            {
+                **dict.fromkeys(["event", "bulletin"], "view add change delete"),
+                "tournament": "view add change",
+                "edition": "view",
+            },
+        ),
     ],
 )
 def test_a_group_has_these_powers_and_no_others(outsider, owner, one_of_everything, group, powers):

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from accounts import friends
 from accounts.models import User
+from arena import weekly
 from arena.models import Event
 from games import backlog
 from games.matches import absence, notices, rooms
@@ -18,6 +19,7 @@ from games.matches.models import Notice
 from games.matches.modes import RANDOM_MATCH
 from games.matches.seating import seat_players
 from games.models import Game
+from hitblow_site.pages.models import Bulletin
 from tests.accounts.two_step import CODES, TURN_ON, code_of
 from tests.arena.races import steps as races
 from tests.browser.board import game_on, part, rows
@@ -44,6 +46,9 @@ def furnish(owner, friend, outsider):
     User.objects.filter(pk=owner.user.pk).update(email=LONG_ADDRESS)
     event = Event.objects.create(name="Winter Cup", multiplier=2, starts_at=now - day, ends_at=now + day)
     Event.objects.create(name="Deep End", multiplier=5, starts_at=now + day, ends_at=now + 2 * day, lowest_level=7)
+    weekly.repeat_weekly(event)
+    for name in ("Maintenance", "New modes", WIDE_NAME):
+        Bulletin.objects.create(name=name, description=LONG_ADDRESS, link="/guide/", starts_at=now, ends_at=now + day)
     friends.request(outsider.user, owner.user)
     lost = seat_players(RANDOM_MATCH, owner.user.pk, friend.user.pk)
     owner.guess(lost, miss(lost))

@@ -31,6 +31,7 @@ OWNER = (403, 200, 403, 403, 403)
 ROUTES = [
     ("GET /", {}, PUBLIC),
     ("GET /unfinished/", {}, PUBLIC),
+    ("POST /announcements/1/dismiss/", {}, ONWARD),
     ("GET /guide/", {}, PUBLIC),
     ("GET /privacy/", {}, PUBLIC),
     ("GET /terms/", {}, PUBLIC),

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -14,7 +13,9 @@ from django.utils.html import format_html
 from arena.races import clock, listing, tournaments
 from arena.races.admin.races import link_to_players
 from arena.races.models import Edition, State, Tournament
+from hitblow_site.base.web.multilingual import MultilingualAdmin
 from hitblow_site.base.web.staff import ReadOnly, StaffAdmin, apply_and_log, logged_action
+from hitblow_site.base.web.staff_times import staff_time, zone_note
 
 
 def cancel(tournament: Tournament) -> str:
@@ -30,24 +31,20 @@ def call_off(edition: Edition) -> str:
 
 
 @admin.register(Tournament)
-class TournamentAdmin(StaffAdmin[Tournament]):
+class TournamentAdmin(MultilingualAdmin[Tournament]):
     about = ()
     list_display = ["name", "status", "starts", "repeat", "kind", "minutes", "took_part", "its_editions"]
     ordering = ["cancelled", "-day", "-time"]
-    search_fields = ["name"]
     readonly_fields = ["status", "its_editions"]
     actions = [logged_action(cancel, "Cancel the next edition and all after it", "change")]
     action_buttons = True
 
     def get_fieldsets(self, request: HttpRequest, obj: Tournament | None = None) -> Any:
-        now = f"{timezone.localtime():%Y-%m-%d %H:%M}"
-        zone = f"Times are in {settings.TIME_ZONE}, where it is now {now}. Players see them in their own time zone."
+        when = ["day", "time", "repeat", *(self.readonly_fields if obj else [])]
         return [
-            (None, {"fields": ["name", "description", "kind", "minutes"]}),
-            (
-                "When",
-                {"fields": ["day", "time", "repeat", *(self.readonly_fields if obj else [])], "description": zone},
-            ),
+            *self.text_fieldsets(request, obj),
+            ("Rules", {"fields": ["kind", "minutes"]}),
+            ("When", {"fields": when, "description": zone_note()}),
         ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
@@ -70,7 +67,7 @@ class TournamentAdmin(StaffAdmin[Tournament]):
 
     @admin.display(ordering="day")
     def starts(self, tournament: Tournament) -> str:
-        return f"{timezone.localtime(tournament.starts_at):%a %Y-%m-%d %H:%M %Z}"
+        return staff_time(tournament.starts_at)
 
     @admin.display(description="took part last time", ordering="players")
     def took_part(self, tournament: Any) -> Any:

@@ -86,12 +86,15 @@ class Race(models.Model):
 
     @property
     def given_name(self) -> str:
-        """What its host or its tournament calls it, if anything."""
+        """What its host or its tournament calls it, if anything. It is the same in every language."""
         return self.tournament.name if self.tournament else self.name
 
     @property
     def title(self) -> str:
-        return self.given_name or str(_("Sprint") if self.is_sprint else _("Race"))
+        """Its name for the reader."""
+        if self.tournament:
+            return self.tournament.local_name
+        return self.name or str(_("Sprint") if self.is_sprint else _("Race"))
 
     @property
     def rules(self) -> Rules:

@@ -1,10 +1,12 @@
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
+from arena import wall_clock
 from arena.races.models.race import LONGEST_NAME, MINUTES, Kind, Race
+from hitblow_site.base.db.multilingual import Multilingual
 
 TERMS = ("day", "time", "kind", "minutes")
 """What a tournament's next edition is made from."""
@@ -23,14 +25,13 @@ class Repeat(models.IntegerChoices):
     WEEKLY = 7
 
 
-class Tournament(models.Model):
+class Tournament(Multilingual):
     """A public race, or a series of them. Each is an edition, and only the next one exists ahead of its time."""
 
     name = models.CharField(max_length=LONGEST_NAME, help_text="Past results and trophies show it too.")
     description = models.TextField(blank=True, max_length=1000, help_text="Plain text, shown to players.")
     kind = models.CharField("codes", max_length=10, choices=Kind, default=Kind.COLORS)
     minutes = models.PositiveSmallIntegerField(choices=[(each, each) for each in MINUTES], default=10)
-    # Not one moment, which would drift from the wall clock after a night when that skips an hour.
     day = models.DateField(help_text="Of the next edition. In a series it moves on by itself.")
     time = models.TimeField()
     repeat = models.PositiveSmallIntegerField(
@@ -43,8 +44,7 @@ class Tournament(models.Model):
 
     @property
     def starts_at(self) -> datetime:
-        """A time that the clocks skip comes an hour later, and of one that they repeat, the first counts."""
-        return datetime.combine(self.day, self.time, timezone.get_default_timezone()).astimezone(UTC)
+        return wall_clock.moment_of(self.day, self.time)
 
     def lock(self) -> None:
         """Reads it again, and makes other changes wait for the transaction. Take it before an edition's lock."""

@@ -12,7 +12,7 @@ from accounts.players import Player
 from games.models import Seat
 from games.models.seat import SeatQuerySet
 from hitblow_site.base.web.paging import Page, page_number
-from hitblow_site.pages.home import lines, markup, unfinished
+from hitblow_site.pages.home import bulletins, lines, markup, unfinished
 from hitblow_site.pages.home.visit import Visit, figure
 from hitblow_site.pages.home.ways import GROUPS
 
@@ -39,6 +39,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "more_unfinished": len(open_games) > unfinished.AT_HOME,
         "new_results": lines.codes(visit),
         "tournaments": markup.tournaments(visit, language),
+        "bulletins": bulletins.markup(request, visit, language),
         "live": events.live[:EVENTS_SHOWN],
         "soon": [event for event in events.upcoming if event.starts_at < visit.now + SOON][:EVENTS_SHOWN],
         "events_change_at": events.next_change,

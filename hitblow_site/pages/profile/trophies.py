@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from django.core.cache import caches
+from django.utils.translation import get_language
 
 from arena.races.models import Entrant
 from hitblow_site.pages.profile.subject import Subject
@@ -18,10 +19,14 @@ def read(subject: Subject) -> dict[str, Any] | None:
     if not (subject.account and (stamp := subject.account.trophy_stamp)):
         return None
     user_id = subject.player.user_id
-    return caches["process"].get_or_set(f"trophies:{user_id}:{stamp}", lambda: _of(user_id), KEPT_SECONDS)
+    key = f"trophies:{user_id}:{stamp}:{get_language()}"
+    return caches["process"].get_or_set(key, lambda: _of(user_id), KEPT_SECONDS)
 
 
 def _of(user_id: int | None) -> dict[str, Any]:
     won = Entrant.objects.filter(user=user_id, trophy__isnull=False).order_by("-race__starts_at")
-    rows = list(won.values_list("trophy", "race", "race__tournament__name", "race__starts_at"))
+    rows = [
+        (each.trophy, each.race_id, each.race.title, each.race.starts_at)
+        for each in won.select_related("race__tournament")
+    ]
     return {"counts": sorted(Counter(place for place, *_rest in rows).items()), "latest": rows[:LISTED]}

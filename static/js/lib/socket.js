@@ -49,6 +49,18 @@ export class Socket {
     addEventListener("offline", () => this.#check());
   }
 
+  /** Hangs up, and stays away until `resume`. */
+  stop() {
+    this.refused = true;
+    clearTimeout(this.#timer);
+    this.#close();
+  }
+
+  resume() {
+    this.refused = false;
+    if (!this.#socket) this.#connect();
+  }
+
   /**
    * Takes another path in place of this one, and keeps the listeners.
    * @param {string} path

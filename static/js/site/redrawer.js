@@ -94,8 +94,9 @@ function replace(part, fresh, old) {
   for (const { name, value } of Array.from(fresh.attributes)) part.setAttribute(name, value);
   part.replaceChildren(...Array.from(fresh.childNodes));
   if (!focused) return;
+  const sameLink = all(part, "a").find((link) => link.isEqualNode(focused));
   part.tabIndex = -1;
-  (focused.isConnected ? focused : part).focus({ preventScroll: true });
+  (focused.isConnected ? focused : (sameLink ?? part)).focus({ preventScroll: true });
 }
 
 /** By fetch, since a plain submit would leave this page in the history, to trap the Back button. */
