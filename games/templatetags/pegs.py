@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from games import engine
 from games.models import Seat
-from games.wording import COLOR_NAMES
+from games.wording import COLOR_NAMES, out_word
 
 register = template.Library()
 
@@ -46,12 +46,12 @@ def score_words(score: engine.Score, colors: bool) -> str:
     """A score as a screen reader hears it."""
     if colors:
         return " ".join(text for _count, text in _score_parts(*score, colors))
-    return _out_word(*score) or _("%(hits)sA%(blows)sB") % score._asdict()
+    return out_word(*score) or _("%(hits)sA%(blows)sB") % score._asdict()
 
 
 def _score_parts(hits: int, blows: int, colors: bool) -> list[tuple[int, str]]:
     """Each count with its text."""
-    if out := _out_word(hits, blows):
+    if out := out_word(hits, blows):
         return [(0, out)]
     if colors:
         first = ngettext("%(count)s hit", "%(count)s hits", hits)
@@ -59,13 +59,6 @@ def _score_parts(hits: int, blows: int, colors: bool) -> list[tuple[int, str]]:
     else:
         first, second = _("%(count)sA"), _("%(count)sB")
     return [(hits, first % {"count": hits}), (blows, second % {"count": blows})]
-
-
-def _out_word(hits: int, blows: int) -> str:
-    """The language's word for a score of nothing, if this is one and it has one."""
-    # Translators: a word for no hits and no blows, shown in place of both counts. If there is none, keep "0A0B".
-    word = _("0A0B")
-    return "" if hits + blows or word == "0A0B" else word
 
 
 @register.filter

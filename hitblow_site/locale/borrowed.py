@@ -10,6 +10,15 @@ LABELS = [
     gettext_noop("Email"),
     gettext_noop("Email address"),
 ]
+WEEKDAYS = [  # Django's Korean spells these out
+    gettext_noop("Mon"),
+    gettext_noop("Tue"),
+    gettext_noop("Wed"),
+    gettext_noop("Thu"),
+    gettext_noop("Fri"),
+    gettext_noop("Sat"),
+    gettext_noop("Sun"),
+]
 FIELD_ERRORS = [
     gettext_noop("This field is required."),
     gettext_noop("Enter a valid email address."),

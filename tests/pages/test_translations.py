@@ -89,7 +89,7 @@ def test_borrowed_strings_are_still_the_libraries_own():
         path.read_text("utf-8")
         for folder in [
             Path(allauth.__file__).parent,
-            *(Path(django.__file__).parent / name for name in ("core", "forms", "contrib/auth")),
+            *(Path(django.__file__).parent / name for name in ("core", "forms", "contrib/auth", "utils")),
         ]
         for pattern in ("*.py", "*.txt")
         for path in folder.rglob(pattern)

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext, pgettext
 from games.engine import COLORS, Rules, score
 from games.engine.puzzles import Cell, Puzzle, Reason, Step
 from games.training.puzzles import sentences
-from games.wording import COLOR_NAMES
+from games.wording import COLOR_NAMES, out_word
 
 
 def why(puzzle: Puzzle, step: Step) -> str:
@@ -40,11 +40,12 @@ def _example(puzzle: Puzzle, step: Step) -> str:
     row = step.reason.rows[-1]
     hits, blows = score(step.example, puzzle.clues[row][0])
     in_words = _("%(hits)s and %(blows)s") % {"hits": _hits(hits), "blows": _blows(blows)}
+    in_letters = _("%(hits)sA%(blows)sB") % {"hits": hits, "blows": blows}
     return _("(Try %(cell)s, as in %(code)s: row %(row)s would score %(score)s.)") % {
         "cell": _cell(puzzle.rules, step.ruled_out[0]),
         "code": step.example,
         "row": row + 1,
-        "score": in_words if puzzle.rules.symbols == COLORS else f"{hits}A{blows}B",
+        "score": out_word(hits, blows) or (in_words if puzzle.rules.symbols == COLORS else in_letters),
     }
 
 

@@ -141,6 +141,7 @@ def test_every_reason_is_put_into_whole_words(language):
             for each in explain(rules, puzzle.clues):
                 text = wording.why(puzzle, each) + wording.ruled_out(rules, each)
                 assert not any(gap in text for gap in ("%", "None", "  ", " .", " ,", "()")), text
+                assert language != "ko" or not re.search("[A-Za-z]", text), text
                 seen.add(each.reason.name)
     assert len(seen) > 20
     assert seen <= {*sentences.REASONS, *sentences.FAULTS}
