@@ -61,7 +61,9 @@ def test_no_string_is_missing_or_fuzzy(fresh, language, domain):
 @in_every_domain
 def test_translations_keep_placeholders_and_tags(language, domain):
     def marks(text):
-        return sorted(PLACEHOLDER_OR_TAG.findall(text))
+        """A sentence may need a placeholder more or less often than the English does."""
+        found = PLACEHOLDER_OR_TAG.findall(text)
+        return {mark: 1 if mark.startswith("%(") else found.count(mark) for mark in found}
 
     messages = [each for each in read(catalog_path(CATALOGS, language, domain)) if each.id]
     assert [text for each in messages for text in forms(each.string) if marks(text) != marks(forms(each.id)[-1])] == []
