@@ -141,3 +141,10 @@ def test_the_admin_tells_a_player_why_not_and_leads_on_to_signing_in_as_staff(ow
 def test_the_browsers_that_google_refuses_are_known(guest, app, refused):
     agent = f"Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148 {app}"
     assert site_facts({"request": guest.get("/", headers={"User-Agent": agent}).wsgi_request})["in_app"] == refused
+
+
+def test_a_session_that_the_first_release_made_is_signed_in_until_its_account_is_suspended(owner):
+    owner.force_login(owner.user, "allauth.account.auth_backends.AuthenticationBackend")
+    assert owner.get("/api/player/").json()["id"] == owner.user.pk
+    User.objects.filter(pk=owner.user.pk).update(is_active=False)
+    assert owner.get("/api/player/").json()["id"] is None

@@ -51,7 +51,7 @@ def sign_in(users):
     def session(user):
         data = {
             auth.SESSION_KEY: str(user.pk),
-            auth.BACKEND_SESSION_KEY: settings.AUTHENTICATION_BACKENDS[0],
+            auth.BACKEND_SESSION_KEY: "allauth.account.auth_backends.AuthenticationBackend",  # as 1.0.0 needs
             auth.HASH_SESSION_KEY: user.get_session_auth_hash(),
         }
         key = crypto.get_random_string(32).lower()

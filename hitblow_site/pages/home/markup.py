@@ -8,8 +8,11 @@ from django.template.loader import render_to_string
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
+from arena.models import Event
 from arena.races import listing
 from games.daily.history import Entry
+from hitblow_site.base.templatetags.figures import time_left
+from hitblow_site.base.templatetags.multilingual import with_lang
 from hitblow_site.pages.home.visit import Visit
 from hitblow_site.pages.home.ways import Way
 
@@ -41,6 +44,20 @@ def tournaments(visit: Visit, language: str) -> SafeString:
         changes = [(moment - visit.now).total_seconds() for race in races for moment in (race.starts_at, race.ends_at)]
         kept.set(key, drawn, min([TOURNAMENTS_SECONDS, *(seconds - 1 for seconds in changes if seconds > 0)]))
     return SafeString(drawn)
+
+
+def live_events(events: list[Event], language: str) -> SafeString:
+    """They set prices, so they are read afresh. Only their drawing is kept, under all that it shows."""
+    rows = []
+    for event in events:
+        shows = with_lang(event.local_name), event.multiplier, event.levels, event.ends_at, time_left(event.ends_at)
+        rows.append(_banner(event, shows, language))
+    return SafeString("".join(rows))
+
+
+@lru_cache(maxsize=64)
+def _banner(event: Event, shows: tuple[object, ...], language: str) -> str:
+    return render_to_string("arena/live_event.html", {"event": event})
 
 
 def week(entries: list[Entry], language: str) -> SafeString:

@@ -40,7 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "new_results": lines.codes(visit),
         "tournaments": markup.tournaments(visit, language),
         "bulletins": bulletins.markup(request, visit, language),
-        "live": events.live[:EVENTS_SHOWN],
+        "live": markup.live_events(events.live[:EVENTS_SHOWN], language),
         "soon": [event for event in events.upcoming if event.starts_at < visit.now + SOON][:EVENTS_SHOWN],
         "events_change_at": events.next_change,
         "groups": [(heading, markup.ways(ways, visit, language)) for heading, ways in GROUPS],
