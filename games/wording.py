@@ -1,4 +1,4 @@
-"""The colors' names, in the player's language."""
+"""The colors' names and a score of nothing, in the player's language."""
 
 from django.utils.translation import gettext, gettext_lazy
 
