@@ -20,6 +20,9 @@ LAST = "nickname"
 KEY_LENGTH = 300
 """Room for any key, in a column that holds one."""
 
+NO_GUEST = {"guest": "", "nickname": "", "nickname_key": ""}
+"""The update that takes a guest, and their nickname, out of a row."""
+
 
 class Nickname(NamedTuple):
     name: str

@@ -2,8 +2,9 @@
 
 import secrets
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, TypeVar
 
+from django.db import models
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -41,6 +42,19 @@ class Player:
         if not request.user.is_authenticated:
             request.session.setdefault(GUEST, secrets.token_urlsafe(16))
         return cls.of(request)
+
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+class PlayerRows(models.QuerySet[Row]):
+    """For a model whose rows each belong to a `user` or to a `guest`."""
+
+    def of(self, player: Player) -> Self:
+        """A visitor who has not played yet owns none, although rows that are nobody's have neither field too."""
+        if player.user_id:
+            return self.filter(user=player.user_id)
+        return self.filter(guest=player.guest).exclude(guest="")
 
 
 def require_user(request: HttpRequest) -> User:

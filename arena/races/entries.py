@@ -9,7 +9,7 @@ from accounts.models import Block
 from accounts.players import Player, spend_limit
 from arena.races import clock, news, trophies
 from arena.races.models import Entrant, Race, State, Struck
-from arena.races.refusals import NoSuchRace, NotEntered, RaceFull, RaceLocked, StruckOut, require_not_over
+from arena.races.refusals import NoSuchRace, RaceFull, RaceLocked, StruckOut, require_not_over
 from hitblow_site.base.web.refusals import NotAllowed, SignInRequired
 
 
@@ -19,14 +19,6 @@ def find(race_id: str) -> Race:
         raise NoSuchRace
     clock.end_if_due(race)
     return race
-
-
-def require_entrant(race: Race, player: Player) -> Entrant:
-    if not (entrant := race.entrants.of(player).first()):
-        raise NotEntered
-    if entrant.struck:
-        raise StruckOut(entrant.struck)
-    return entrant
 
 
 def require_open_to(race: Race, player: Player) -> None:

@@ -9,6 +9,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.nicknames import NO_GUEST
 from accounts.players import Player
 from arena.races import clock
 from arena.races.models import Entrant, Race, Sprint
@@ -17,8 +18,6 @@ from hitblow_site.base.background.ticker import for_each
 
 ID_OUTLASTS_RACE = timedelta(days=1)
 """So that a latecomer is told that the race is over, and not that there is none."""
-
-NAMELESS = {"guest": "", "nickname": "", "nickname_key": ""}
 
 
 def hand_over(guest: str, user: User) -> None:
@@ -39,7 +38,7 @@ def hand_over(guest: str, user: User) -> None:
         if own.exists():
             clock.cut_short(theirs)
         else:
-            theirs.update(user=user, **NAMELESS)
+            theirs.update(user=user, **NO_GUEST)
 
 
 def part_with(user: User) -> None:
@@ -64,7 +63,7 @@ def clean_up_races() -> None:
     # A guest's games are erased when they have stopped playing, and their nicknames and sprints follow.
     has_games = Exists(Seat.objects.filter(guest=OuterRef("guest")).exclude(guest=""))
     long_ago = now - settings.GUEST_RETENTION
-    Entrant.objects.exclude(guest="").filter(~has_games, joined_at__lt=long_ago).update(**NAMELESS)
+    Entrant.objects.exclude(guest="").filter(~has_games, joined_at__lt=long_ago).update(**NO_GUEST)
     Sprint.objects.exclude(guest="").filter(~has_games, started_at__lt=long_ago).delete()
 
 

@@ -1,5 +1,5 @@
 from datetime import timedelta
-from typing import Any, Self
+from typing import Self
 
 from django.db import models
 from django.db.models import Q
@@ -8,20 +8,13 @@ from django.utils import timezone
 
 from accounts import avatars, friends, names, nicknames
 from accounts.models import User
-from accounts.players import Player
+from accounts.players import Player, PlayerRows
 from games.engine import COLORS, Rules
 from games.models import Result, Seat
 from games.models.game import new_id
 
 NEW_FOR = timedelta(minutes=1)
 """How long a result stays marked as new once the setter has seen it. Their page is redrawn every few seconds."""
-
-
-class PersonalQuerySet(models.QuerySet[Any]):
-    def of(self, player: Player) -> Self:
-        if player.user_id:
-            return self.filter(user=player.user_id)
-        return self.filter(guest=player.guest) if player.guest else self.none()
 
 
 class Personal(models.Model):
@@ -55,6 +48,10 @@ class Personal(models.Model):
         return player != Player() and player == self.player
 
 
+class SetCodeQuerySet(PlayerRows["SetCode"]):
+    pass
+
+
 class SetCode(Personal):
     """A code and its link. It belongs to its setter, and stays as nobody's once they are erased."""
 
@@ -68,7 +65,7 @@ class SetCode(Personal):
     players = models.PositiveIntegerField(default=0, help_text="How many have started a game.")
     closed = models.BooleanField(default=False)
 
-    objects = PersonalQuerySet.as_manager()
+    objects = SetCodeQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.pk
@@ -94,7 +91,7 @@ class SetCode(Personal):
         return not (self.closed or self.suspended)
 
 
-class AttemptQuerySet(PersonalQuerySet):
+class AttemptQuerySet(PlayerRows["Attempt"]):
     def shown(self) -> Self:
         """Those that have a place in their code's results."""
         return self.filter(listed=True).exclude(user__is_active=False)

@@ -5,10 +5,9 @@ from datetime import datetime
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
+from accounts.nicknames import NO_GUEST
 from games.codes.models import Attempt, SetCode
 from games.models import Result, Seat
-
-NO_GUEST = {"guest": "", "nickname": "", "nickname_key": ""}
 
 
 def hand_over(guest: str, user: User) -> None:

@@ -6,7 +6,7 @@ from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from accounts import nicknames
 from accounts.players import GUEST, Player, spend_limit
@@ -16,11 +16,9 @@ from games.codes.models import SetCode
 from games.codes.results import Results, links_of
 from games.engine import CLASSIC, LEVELS, REPEATS, Rules
 from games.models import Game
-from hitblow_site.base.web.forms import do_once
+from hitblow_site.base.web.forms import do_once, page_with_a_form
 from hitblow_site.base.web.paging import part_of
 from hitblow_site.base.web.refusals import Refusal
-
-page_with_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @never_cache

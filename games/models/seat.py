@@ -7,7 +7,7 @@ from django.utils.translation import pgettext_lazy
 
 from accounts import avatars
 from accounts.models import User
-from accounts.players import Player
+from accounts.players import Player, PlayerRows
 from games import modes
 from games.models.game import Game
 
@@ -28,12 +28,7 @@ class Result(models.TextChoices):
     VOID = "void", _("Aborted")
 
 
-class SeatQuerySet(models.QuerySet["Seat"]):
-    def of(self, player: Player) -> Self:
-        if player.user_id:
-            return self.filter(user=player.user_id)
-        return self.filter(guest=player.guest).exclude(guest="")
-
+class SeatQuerySet(PlayerRows["Seat"]):
     def open(self) -> Self:
         return self.filter(result=Result.OPEN)
 

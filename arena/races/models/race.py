@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import nicknames
 from accounts.models import User
-from accounts.players import Player
+from accounts.players import Player, PlayerRows
 from games.engine import CLASSIC, COLORS, REPEATS, Rules, digits
 from games.models import Game
 from games.models.game import new_id
@@ -136,12 +136,7 @@ class Struck(models.TextChoices):
     DISQUALIFIED = "disqualified"
 
 
-class EntrantQuerySet(models.QuerySet["Entrant"]):
-    def of(self, player: Player) -> Self:
-        if player.user_id:
-            return self.filter(user=player.user_id)
-        return self.filter(guest=player.guest).exclude(guest="")
-
+class EntrantQuerySet(PlayerRows["Entrant"]):
     def standing(self) -> Self:
         return self.filter(struck="")
 

@@ -1,20 +1,13 @@
-from typing import Self
-
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.players import Player
+from accounts.players import Player, PlayerRows
 from arena.races.models.race import Race
 
 
-class SprintQuerySet(models.QuerySet["Sprint"]):
-    def of(self, player: Player) -> Self:
-        if player.user_id:
-            return self.filter(user=player.user_id)
-        return self.filter(guest=player.guest).exclude(guest="")
-
+class SprintQuerySet(PlayerRows["Sprint"]):
     def best(self) -> int:
         """The most points among these, or 0. A struck sprint does not count."""
         return self.filter(struck=False).order_by("-points").values_list("points", flat=True).first() or 0

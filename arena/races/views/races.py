@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts import nicknames
 from accounts.players import Player, require_user
@@ -19,7 +19,7 @@ from arena.races.standings import Standings
 from arena.races.views.sprints import about_sprint
 from games.models import Game
 from games.views.board import board_context
-from hitblow_site.base.web.forms import do_once
+from hitblow_site.base.web.forms import do_once, page_with_a_form
 from hitblow_site.base.web.paging import part_of
 from hitblow_site.base.web.payload import one_of
 from hitblow_site.base.web.qr import qr_code, svg_of
@@ -30,11 +30,9 @@ BOARD_BEFORE_START = timedelta(seconds=10)
 
 LATEST_RESULTS = 1
 
-form_page = require_http_methods(["GET", "HEAD", "POST"])
-
 
 @never_cache
-@form_page
+@page_with_a_form
 def index(request: HttpRequest) -> HttpResponse:
     form, problem = {"name": "", "kind": Kind.COLORS, "minutes": "5"} | request.POST.dict(), None
     if request.method == "POST":
@@ -62,7 +60,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@form_page
+@page_with_a_form
 def show(request: HttpRequest, race_id: str) -> HttpResponse:
     """The lobby, the standings and the results, or the board for someone who is racing. ?watch leaves the board."""
     race, problem = entries.find(race_id), None

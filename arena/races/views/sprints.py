@@ -6,20 +6,20 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from accounts.players import Player, spend_limit
 from arena.models import Total
 from arena.races import sprints
 from arena.races.models import Race, Sprint
 from arena.standings import standings
+from hitblow_site.base.web.forms import page_with_a_form
 from hitblow_site.base.web.payload import one_of
 
 PERIODS = {"week": _("This week"), "all": _("All time")}
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_a_form
 def index(request: HttpRequest) -> HttpResponse:
     """The player's best and the leaderboards. A POST leads to their sprint."""
     if request.method == "POST":

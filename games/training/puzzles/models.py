@@ -4,19 +4,14 @@ from django.db import models
 from django.db.models import Q
 
 from accounts.models import User
-from accounts.players import Player
+from accounts.players import PlayerRows
 from games.engine.puzzles.rating import NEWCOMER
 from games.engine.rating import Skill
 
 MODE = "puzzle"
 
 
-class PuzzleRatingQuerySet(models.QuerySet["PuzzleRating"]):
-    def of(self, player: Player) -> Self:
-        if player.user_id:
-            return self.filter(user=player.user_id)
-        return self.filter(guest=player.guest).exclude(guest="")
-
+class PuzzleRatingQuerySet(PlayerRows["PuzzleRating"]):
     def listed(self) -> Self:
         """The leaderboard: accounts that have solved a rated puzzle, the highest first."""
         ranked = self.filter(user__isnull=False, solved__gt=0).exclude(user__in=User.objects.unlisted())

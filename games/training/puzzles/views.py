@@ -1,7 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from accounts.players import Player, spend_limit
 from games import kinds
@@ -9,10 +8,9 @@ from games.engine import COLORS
 from games.engine.puzzles import GRADES, KINDS
 from games.training.puzzles import modes, ratings, stored
 from games.training.puzzles.models import PuzzleRating
+from hitblow_site.base.web.forms import page_with_a_form
 from hitblow_site.base.web.paging import Page, page_number
 from hitblow_site.base.web.payload import one_of
-
-page_with_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
 KINDS_BY_NAME = {kinds.kind_of(kind.symbols, kind.length, kind.repeats): kind for kind in KINDS}
 MEDALS = 3

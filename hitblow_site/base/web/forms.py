@@ -8,6 +8,7 @@ from django.core.cache import cache
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
+from django.views.decorators.http import require_http_methods
 
 from hitblow_site.base.web.slow_work import SlowPool
 
@@ -19,6 +20,8 @@ LONGEST_ACTION_SECONDS = 30
 """After this, a repeat stops waiting for a process that may have died."""
 
 REPEATS = SlowPool("repeat", threads=16, backlog=48)
+
+page_with_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class Renderer(TemplatesSetting):
