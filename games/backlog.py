@@ -65,7 +65,7 @@ def analyse(game_id: str) -> float:
 
 
 def analyse_all() -> None:
-    """Clears the whole backlog without a pause. It is for a small site that is not serving yet, such as the demo."""
+    """Clears the whole backlog without a pause. It is for a small site that is not serving yet, such as a sample."""
     for game_id in set(_unanalysed(0, _end()).values_list("game", flat=True)):
         analyse(game_id)
 

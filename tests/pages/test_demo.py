@@ -9,7 +9,10 @@ import pytest
 import requests
 from django.core.management import CommandError, call_command
 
+from games.engine import VARIANTS
 from games.models import Game
+from games.modes import MODES
+from hitblow_site.pages.profile.sections import SECTIONS
 from tests.cluster.replays import check_races_equal_a_replay
 from tests.support.databases import using_database
 from tests.support.server import ROOT
@@ -63,6 +66,29 @@ def test_the_overview_has_30_days_of_players_and_a_week_of_every_figure(demo):
     assert len(re.findall(r'class="value">\s*<strong>', page)) == 8
 
 
+def test_a_tournament_has_given_out_its_trophies_and_another_is_about_to_start(demo):
+    page = signed_in(demo, "sakura")
+    [held] = set(re.findall(r"/races/(\w{12})/", page("/tournaments/")))
+    results = json.loads(page(f"/api/races/{held}/"))
+    assert (results["name"], results["state"]) == ("Opening Cup", "over")
+    for row in results["rows"][:3]:
+        assert f'data-place="{row["rank"]}"' in page(f"/players/{row['name']}/")
+    listed = [json.loads(page(f"/api/races/{race}/")) for race in set(re.findall(r"/races/(\w{12})/", page("/races/")))]
+    assert {(race["name"], race["state"]) for race in listed} >= {("Daily Open", "lobby"), ("Friday race", "over")}
+
+
+def test_sakura_has_progress_puzzles_mistakes_and_a_code_that_others_have_played(demo):
+    page = signed_in(demo, "sakura")
+    profile, home = page("/players/sakura/"), page("/")
+    assert [section.name for section in SECTIONS if f'id="{section.name}"' not in profile] in ([], ["trophies"])
+    assert json.loads(page("/api/mistakes/"))["due"]
+    assert "/players/oliver/" in page("/puzzles/")
+    assert "/players/oliver/" in page("/sprint/?period=all")
+    [code] = set(re.findall(r"/codes/(\w{12})/", page("/codes/")))
+    assert len(json.loads(page(f"/api/codes/{code}/"))["rows"]) == 3
+    assert [text for text in ("Daily Open", "Double Days", "A tournament every day") if text not in home] == []
+
+
 def test_every_kind_of_page_is_labelled(demo):
     page = signed_in(demo, "staff")
     paths = ["/", "/leaderboard/", "/accounts/settings/", "/nowhere/", "/admin/", "/admin/accounts/report/"]
@@ -75,6 +101,8 @@ def test_the_sample_games_were_played_to_their_end_and_fill_the_boards(demo, dja
         solved = list(Game.objects.filter(reason="solved"))
         assert len(solved) > 100
         assert all(game.position.solvers for game in solved)
+        assert {game.mode for game in solved} == set(MODES)
+        assert {game.variant for game in solved} == set(VARIANTS)
         check_races_equal_a_replay()
     page = signed_in(demo, "sakura")
     for name in ("arena", "week", "guesses", "rating"):

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 
 from hitblow_site.base.management.commands import serve
-from hitblow_site.pages.sample_data import FRIENDS, populate
+from hitblow_site.pages.demo.site import FRIENDS, populate
 
 
 class Command(serve.Command):

@@ -1,8 +1,9 @@
 """The demo's races: a hosted one, sprints, a finished tournament, and one that is about to start."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
+from random import Random
 
 from django.utils import timezone
 
@@ -10,21 +11,18 @@ from accounts.models import User
 from accounts.players import Player
 from arena.races import clock, entries, hosting, playing, sprints, tournaments
 from arena.races.models import Kind, Race, Repeat, Tournament
-from games.models import Game
+from hitblow_site.pages.demo.playing import solve
 
 NICKNAMES = ["Mika", "ren_0258", "Noor", "Teo", "あおい", "志明"]
 
 
-Solve = Callable[[Game, Player], None]
-
-
-def hold_races(users: Sequence[User], solve: Solve) -> None:
+def hold_races(users: Sequence[User], random: Random) -> None:
     players = [Player(user.pk) for user in users]
-    _host_race(users, solve)
+    _host_race(users, random)
     for number, player in enumerate(players[:4]):
-        _play(sprints.start(player), {player: 4 - number}, solve)
+        _play(sprints.start(player), {player: 4 - number}, random)
     cup = _schedule("Opening Cup", Repeat.ONCE, players)
-    _play(cup, dict(zip(players, (4, 3, 3, 2, 1, 1), strict=True)), solve)
+    _play(cup, dict(zip(players, (4, 3, 3, 2, 1, 1), strict=True)), random)
     Tournament.objects.update(day=timezone.localdate() - timedelta(days=1))  # it was played ahead of its time
     _schedule("Daily Open", Repeat.DAILY, players[1:])
 
@@ -41,16 +39,16 @@ def _schedule(name: str, repeat: Repeat, players: Sequence[Player]) -> Race:
     return race
 
 
-def _play(race: Race, codes: dict[Player, int], solve: Solve) -> None:
+def _play(race: Race, codes: dict[Player, int], random: Random) -> None:
     """Starts it at once, and ends it when each player has solved their number of codes."""
     Race.objects.filter(pk=race.pk).update(starts_at=timezone.now())
     for player, count in codes.items():
         for _ in range(count):
-            solve(playing.next_game(race.pk, player), player)
+            solve(playing.next_game(race.pk, player), random)
     clock.end(race)
 
 
-def _host_race(users: Sequence[User], solve: Solve) -> None:
+def _host_race(users: Sequence[User], random: Random) -> None:
     """The first of `users` hosts it, and can run it again."""
     race = hosting.open_race(users[0], Kind.COLORS, 3, "Friday race")
     clock.start(race, timezone.now())
@@ -59,5 +57,5 @@ def _host_race(users: Sequence[User], solve: Solve) -> None:
     for number, (player, nickname) in enumerate(racers):
         entries.join(race, player, nickname)
         for _ in range(1 + number % 4):
-            solve(playing.next_game(race.pk, player), player)
+            solve(playing.next_game(race.pk, player), random)
     clock.end(race)

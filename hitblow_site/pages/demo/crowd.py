@@ -15,14 +15,14 @@ from games import store
 from games.daily.days import FIRST_DAY
 from games.daily.models import Daily
 from games.daily.modes import DAILY
-from games.engine import CLASSIC, DUEL, REPEATS, Position
-from games.engine.solver.clues import Knowledge
+from games.engine import CLASSIC, DUEL, REPEATS
 from games.matches.models import Notice
 from games.matches.modes import RANDOM_MATCH
 from games.matches.seating import Pairing, seat_all
 from games.models import Game, Seat
 from games.practice.modes import CPU, SOLO
 from hitblow_site.base.db.batches import update_each
+from hitblow_site.pages.demo.playing import played_out
 from hitblow_site.pages.overview import counting, totals, waits
 from hitblow_site.pages.overview.models import DAYS, Bookmark
 
@@ -83,14 +83,5 @@ def _play_day(present: Sequence[Visitor], moment: datetime, random: Random) -> N
         else:
             alone.append(store.build(CPU, DUEL, [visitor.seat(), Seat(cpu_level="normal")]))
     store.insert(alone)
-    ended = store.advance_all([(game, _played_out(game.position, random)) for game in [*matches, *alone]])
+    ended = store.advance_all([(game, played_out(game.position, random)) for game in [*matches, *alone]])
     update_each(Game, {game.pk: {"created_at": moment, "ended_at": moment + timedelta(minutes=3)} for game in ended})
-
-
-def _played_out(position: Position, random: Random) -> Position:
-    """Each guess could be the answer, which is also how the normal CPU plays."""
-    while (seat := position.to_move) is not None:
-        known = Knowledge.of(position.rules, position.history)
-        code = known.space.unpack(known.candidates[random.randrange(known.count)])
-        position = position.guess(seat, code, position.turn)
-    return position

@@ -1,9 +1,6 @@
 """The demo's record that grows: weeks of games, really played by someone who gets better, and then dated back."""
 
-from datetime import timedelta
 from random import Random
-
-from django.db.models import F
 
 from accounts.models import User
 from accounts.players import Player
@@ -12,6 +9,7 @@ from games.engine import CLASSIC, DUEL, cpu, solver
 from games.engine.solver.clues import Knowledge
 from games.models import Game, Seat
 from games.practice.modes import CPU, SOLO
+from hitblow_site.pages.demo.playing import date_back
 
 DAYS = 24
 CPU_LEVELS_MET = ["easy"] * 2 + ["normal"] * 3 + ["hard"] * 3
@@ -29,11 +27,6 @@ def practise(user: User, random: Random) -> None:
         while game.running:
             game = play.guess(game.pk, Player(user.pk), cpu.choose("hard", game.position.history, random), game.turn)
         date_back(game, 3 * (len(CPU_LEVELS_MET) - number))
-
-
-def date_back(game: Game, days: int) -> None:
-    ago = timedelta(days=days)
-    Game.objects.filter(pk=game.pk).update(created_at=F("created_at") - ago, ended_at=F("ended_at") - ago)
 
 
 def _guess(game: Game, care: float, random: Random) -> str:
