@@ -4,15 +4,16 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from accounts.closing import unname_in_log
 from accounts.models import User
 from accounts.nicknames import NO_GUEST
 from accounts.players import Player
 from arena.races import clock
-from arena.races.models import Entrant, Race, Sprint
+from arena.races.models import Entrant, Race, Round, Sprint
 from games.models import Seat
 from hitblow_site.base.background.ticker import for_each
 
@@ -49,6 +50,7 @@ def part_with(user: User) -> None:
     not_begun = Q(race__starts_at=None) | Q(race__starts_at__gt=timezone.now())
     user.race_entries.filter(not_begun, race__over=False).delete()
     user.hosted_races.update(name="")
+    unname_in_log(user.hosted_races.all(), "a deleted player’s race")
 
 
 def call_off_stranded_lobbies() -> None:
@@ -76,10 +78,12 @@ def export(user: User) -> dict[str, QuerySet[Any, Any]]:
             "joined_at",
             "points",
             "solved",
+            "scored_at",
             "struck",
             "trophy",
             race_name=Coalesce("race__tournament__name", "race__name"),
         ),
+        "race_games": Round.objects.filter(entrant__user=user).values("game", "number", race=F("entrant__race")),
         "sprints": user.sprints.order_by("pk").values("race", "started_at", "points", "solved", "struck"),
         "best_sprints": user.sprint_bests.values("period", "points"),
     }

@@ -1,4 +1,4 @@
-"""Everything that the site holds about a player, as one JSON file."""
+"""What the site holds about a player, as one JSON file. It leaves out secrets, and what others did in confidence."""
 
 import tempfile
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ from arena.races import ownership as races
 from games import store
 from games.codes.models import Attempt, SetCode
 from games.matches import notices
-from games.matches.models import Rating
+from games.matches.models import QueueEntry, Rating
 from games.models import Analysis
 from games.snapshot import snapshot
 from games.training.mistakes.models import Mistake
@@ -40,6 +40,8 @@ EXPORTS = SingleFile(backlog=8)
 ANALYSIS_FIELDS = ["kind", "skill", "luck", "ruled_out", "ruled_out_poor", "par"]
 MISTAKE_FIELDS = ["number", "skill", "due_at", "misses", "cleared_at"]
 CODE_FIELDS = ["id", "answer", "symbols", "repeats", "language", "players", "closed", "created_at"]
+ATTEMPT_FIELDS = ["code", "reply", "listed", "created_at"]
+RATING_FIELDS = ["mean", "deviation", "matches", "established", "played_at"]
 PUZZLE_FIELDS = ["mean", "deviation", "played", "solved", "run", "best_run"]
 ACCOUNT_FIELDS = ["username", "email", "language", "theme", "date_joined", "last_login", "hidden_from_boards"]
 
@@ -89,10 +91,11 @@ def _data_of(user: User) -> dict[str, Any]:
         "contact_messages": messages_from(user).values("email", "text", "created_at"),
         "announcements_dismissed": dismissals.export(user),
         "notices": notices.export(user.pk),
+        "rooms": user.rooms.values("code", "turn_seconds", "variant", "digits", "game"),
         "analyses": Analysis.objects.filter(seat__user=user).values(*ANALYSIS_FIELDS, game=F("seat__game")),
         "mistakes": Mistake.objects.filter(seat__user=user).values(*MISTAKE_FIELDS, game=F("seat__game")),
         "codes_set": SetCode.objects.filter(user=user).values(*CODE_FIELDS),
-        "codes_played": Attempt.objects.filter(user=user).values("code", "reply", "listed", game=F("seat__game")),
+        "codes_played": Attempt.objects.filter(user=user).values(*ATTEMPT_FIELDS, game=F("seat__game")),
         "awards": user.awards.values("game", "level", "multiplier", "event_name", "points", "awarded_at", "voided"),
         "totals": user.totals.values("period", "points"),
         "level_records": user.level_records.values("level", "best", "games", "mean", "played_at"),
@@ -100,7 +103,8 @@ def _data_of(user: User) -> dict[str, Any]:
     }
     return {
         "account": {name: getattr(user, name) for name in ACCOUNT_FIELDS},
-        "rating": Rating.objects.filter(user=user).values("mean", "deviation", "matches", "established").first(),
+        "rating": Rating.objects.filter(user=user).values(*RATING_FIELDS).first(),
+        "search": QueueEntry.objects.filter(user=user).values("since").first(),
         "puzzle_rating": PuzzleRating.objects.filter(user=user).values(*PUZZLE_FIELDS).first(),
         **lists,
         "games": _games_of(user),

@@ -7,6 +7,7 @@ from django.utils.html import strip_tags
 from games.engine import CLASSIC, score
 from games.engine.solver import best_guess, minimax_guess
 from hitblow_site.pages.guide import EFFORTS, FIRST_GUESS_TOTALS
+from hitblow_site.pages.home.ways import GROUPS
 from tests.games.engine.playouts import every_code, lengths, total
 
 
@@ -40,3 +41,8 @@ def test_the_box_works_without_scripts(guest):
     box = section(guest.get("/guide/", {"answer": "5461", "guess": "5561"}), "try")
     assert "3 hits 0 blows" in box
     assert "already matched" in box
+
+
+def test_it_explains_every_way_to_play_that_the_home_page_offers(guest):
+    page = guest.get("/guide/").text
+    assert [way.name for _heading, ways in GROUPS for way in ways if f"<dt>{way.name} " not in page] == []

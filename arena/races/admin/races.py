@@ -31,7 +31,7 @@ def end_race(race: Race) -> str:
 def clear_nickname(entrant: Entrant) -> str:
     """Clears it from all of that guest's races. Its key stays, so nobody can take it again in those."""
     same = Entrant.objects.of(entrant.player).filter(nickname_key=entrant.nickname_key)
-    return f"Cleared the nickname “{entrant.nickname}”." if entrant.nickname and same.update(nickname="") else ""
+    return "Cleared the nickname." if entrant.nickname and same.update(nickname="") else ""
 
 
 def remove_entrant(entrant: Entrant) -> str:
@@ -90,7 +90,7 @@ class RaceAdmin(Moderated, StaffAdmin[Race]):
 @admin.register(Entrant)
 class EntrantAdmin(Moderated, StaffAdmin[Entrant]):
     about = ("user",)
-    list_display = ["__str__", "race", "points", "solved", "trophy", "struck", "joined_at"]
+    list_display = ["name", "race", "points", "solved", "trophy", "struck", "joined_at"]
     list_select_related = ["user", "race__tournament"]
     fields = ["race", "user", "nickname", "points", "solved", "struck", "joined_at"]  # a guest's token is a secret
     search_fields = ["=race__id", "nickname", "=user__username"]
@@ -106,3 +106,6 @@ class EntrantAdmin(Moderated, StaffAdmin[Entrant]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entrant]:
         return super().get_queryset(request).filter(race__is_sprint=False)
+
+    def name(self, entrant: Entrant) -> str:
+        return entrant.user.username if entrant.user else entrant.nickname or str(entrant)

@@ -177,7 +177,7 @@ class Entrant(models.Model):
         indexes = [models.Index(fields=["user", "trophy"], condition=Q(trophy__isnull=False), name="trophies")]
 
     def __str__(self) -> str:
-        return self.user.username if self.user else self.nickname or f"entrant {self.pk}"
+        return f"Entrant {self.pk}"  # no name: the staff log keeps this text
 
     @property
     def player(self) -> Player:

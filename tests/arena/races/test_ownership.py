@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from django.contrib.admin.models import LogEntry
 from django.utils import timezone
 
 from accounts import moderation
@@ -117,3 +118,17 @@ def test_a_moderator_clears_a_races_name_and_a_nickname_which_cannot_be_taken_ag
     staff.act(moderator, "clear_nickname", entrant)
     assert (seen(rude, lobby)["name"], table(rude, lobby)) == ("", [(1, "", 0, 0)])
     assert refusal(act(guest, lobby, "join", nickname="Rude")) == "nickname_taken"
+
+
+def test_the_staff_log_keeps_no_name_of_an_erased_player_or_of_their_race(owner, friend, outsider, running):
+    moderator = staff.appoint(outsider, "Moderators")
+    enter(running, "Rude")
+    assert ">friend<" in moderator.get(staff.admin_url(Entrant)).text
+    staff.act(moderator, "disqualify", running.entrants.get(user=friend.user))
+    staff.act(moderator, "clear_nickname", running.entrants.get(nickname="Rude"))
+    staff.act(moderator, "clear_name", running)
+    close_account(owner.user)
+    close_account(friend.user)
+    log = list(LogEntry.objects.values_list("object_repr", "change_message"))
+    assert len(log) == 3
+    assert [name for name in ("friend", "Rude", "Friday") if name in str(log)] == []
