@@ -7,17 +7,24 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
 
 import pytest
+from allauth.mfa.utils import decrypt
 from django.apps import apps
 from django.db import IntegrityError
+from django.db.models import Q
+from django.test import override_settings
 
+from accounts.closing import close_account
 from accounts.models import User
+from accounts.players import Player
 from accounts.two_step import codes
-from games import store
+from games import play, store
 from games.models import Game, Seat
+from hitblow_site.base.background import heartbeat
 from hitblow_site.base.models import Heartbeat
-from tests.accounts.two_step import Phone
+from tests.accounts.two_step import Phone, code_of
 from tests.cluster import samples
 from tests.cluster.games_in_play import check_points_equal_a_replay, check_ratings_equal_a_replay
+from tests.cluster.replays import check_races_equal_a_replay
 from tests.support.clients import Visitor, miss, open_socket
 from tests.support.commands import complaint, hitblow, succeeded
 from tests.support.databases import using_database
@@ -66,7 +73,6 @@ def every_row(url):
 def play_on():
     """Finishes the sample's open games, and adds a player and a game."""
     owner, friend = (Visitor(User.objects.get(username=name)) for name in ("owner", "friend"))
-    assert set(Game.objects.values_list("variant", "secrets")) == {("shared", "")}
     for player, mode in [(friend, "random"), (owner, "arena")]:
         game = Game.objects.get(mode=mode, reason="")
         with pytest.raises(IntegrityError):  # it still counts as the one game of its kind that is open
@@ -76,6 +82,35 @@ def play_on():
     assert owner.get("/players/owner/").status_code == 200
     check_ratings_equal_a_replay()
     check_points_equal_a_replay()
+
+
+def play_on_from_1_0():
+    assert set(Game.objects.values_list("variant", "secrets")) == {("shared", "")}
+    play_on()
+
+
+def play_on_from_1_1():
+    """Also finishes a game of each kind that 1.1.0 added, and reads what it signed or encrypted."""
+    heartbeat.beat()  # as a site does on starting, which gives the races their time back
+    games = list(Game.objects.filter(Q(variant="secret") | Q(mode__in=["puzzle", "code", "race", "sprint"]), reason=""))
+    assert sorted(game.mode for game in games) == ["code", "cpu", "puzzle", "race", "room", "sprint"]
+    for game in games:
+        players = [Player(seat.user_id, seat.guest) for seat in game.seated]
+        if game.position.unready:
+            game = play.set_secret(game.pk, players[0], game.rules.draw(store.RANDOM))
+        while (seat := game.position.to_move) is not None:
+            answer = game.position.secrets[1 - seat] or game.answer
+            game = play.guess(game.pk, players[seat], answer, game.turn)
+        assert game.reason == "solved"
+    check_races_equal_a_replay()
+    with override_settings(SECRET_KEY=samples.SECRET_KEY):
+        assert Visitor().get(Game.objects.filter(mode="puzzle")[0].extras["link"]).status_code == 200
+        app = codes.app_of(User.objects.get(username="ひなた"))
+        assert codes.take(app, code_of(decrypt(app.data["secret"]))) == app
+    play_on()
+
+
+PLAY_ON = {"1.0.0": play_on_from_1_0, "1.1.0": play_on_from_1_1}
 
 
 def stored_values(path, columns_of):
@@ -90,28 +125,48 @@ def stored_values(path, columns_of):
         }
 
 
-in_each_release = pytest.mark.parametrize("sample", samples.SAMPLES, ids=lambda sample: sample.stem)
+def test_the_latest_sample_has_rows_in_every_table_that_the_site_uses(tmp_path):
+    samples.load(samples.SAMPLES[-1], path := tmp_path / "sample.sqlite3")
+    with closing(sqlite3.connect(path)) as database:
+        tables = {name for [name] in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+    empty = tables - {"sqlite_sequence"} - {table for table, *_row in stored_values(path, path)}
+    assert empty == {"account_emailconfirmation", "socialaccount_socialapp", "socialaccount_socialtoken"}
 
 
-@in_each_release
+def test_deleting_every_player_of_the_latest_sample_leaves_none_of_their_names(sample_file):
+    with using_database(f"sqlite:///{sample_file}"):
+        players = list(User.objects.filter(is_staff=False))
+        traces = [trace for user in players for trace in (repr(user.username), user.email)]
+        assert all(trace in str(stored_values(sample_file, sample_file)) for trace in traces)
+        for user in players:
+            close_account(user)
+    remains = str(stored_values(sample_file, sample_file))
+    assert [trace for trace in (*traces, "Friday race", "at-google") if trace in remains] == []
+
+
+@pytest.mark.parametrize("sample", samples.SAMPLES, ids=lambda sample: sample.stem)
 def test_the_database_of_each_release_migrates_whole_and_plays_on(sample, tmp_path):
     samples.load(sample, original := tmp_path / "original.sqlite3")
     url = samples.load(sample, upgraded := tmp_path / "upgraded.sqlite3")
     succeeded(hitblow("migrate", DATABASE_URL=url))
     assert stored_values(original, original) <= stored_values(upgraded, original)
     with using_database(url):
-        play_on()
+        PLAY_ON[sample.stem]()
 
 
-@in_each_release
-def test_a_backup_of_each_release_restores_whole_on_either_database(sample, empty_database, tmp_path):
-    samples.load(sample, backup := tmp_path / "backup.sqlite3")
+@pytest.mark.parametrize(
+    ("release", "empty_database"),
+    [("1.0.0", "sqlite"), *((sample.stem, "postgresql") for sample in samples.SAMPLES)],
+    indirect=["empty_database"],
+)
+def test_a_backup_of_each_release_restores_whole(release, empty_database, tmp_path):
+    samples.load(samples.FOLDER / f"{release}.sql", backup := tmp_path / "backup.sqlite3")
     succeeded(hitblow("restore", backup, DATABASE_URL=empty_database))
     restored = every_row(empty_database)
     succeeded(hitblow("migrate", DATABASE_URL=f"sqlite:///{backup}"))
     assert restored == every_row(f"sqlite:///{backup}")
     with using_database(empty_database):
-        play_on()
+        PLAY_ON[release]()
 
 
 def test_postgresqls_own_dump_restores_a_site_over_later_changes(postgres, sample_file):

@@ -7,6 +7,9 @@ from pathlib import Path
 FOLDER = Path(__file__).parent
 SAMPLES = sorted(FOLDER.glob("*.sql"))
 
+SECRET_KEY = "the-samples-own"
+"""From 1.1.0 on. It has signed their puzzles' links and encrypted their two-step keys."""
+
 
 def load(sample, path):
     """Makes a SQLite file of it, and gives its URL."""

@@ -70,7 +70,7 @@ def _replace_every_table() -> int:
     """In any order, as foreign keys are checked at the commit."""
     models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), [model._meta.db_table for model in models]))
-    rows = sum(_copy(model) for model in models if model is not Heartbeat)  # with none, every turn starts afresh
+    rows = sum(_copy(model) for model in models)  # the heartbeats too, so that running races get their time back
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
