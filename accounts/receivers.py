@@ -51,9 +51,13 @@ def cancel_change_of_address(user: User, **kwargs: Any) -> None:
 
 
 @receiver(post_migrate)
-def grant_staff_permissions(app_config: AppConfig, **kwargs: Any) -> None:
-    """Fills the ready-made groups from each app's `staff_permissions`. What an operator has added stays."""
-    create_permissions(app_config, **kwargs)  # auth's own receiver, which may be called after this one
+def grant_staff_permissions(app_config: AppConfig, using: str, **kwargs: Any) -> None:
+    """Fills the ready-made groups from each app's `staff_permissions`. What an operator has added stays.
+
+    `using` is not the default database when `hitblow restore` migrates a backup.
+    """
+    create_permissions(app_config, using=using, **kwargs)  # auth's own receiver, which may be called after this one
+    of_app = Permission.objects.using(using).filter(content_type__app_label=app_config.label)
     for name, codenames in getattr(app_config, "staff_permissions", {}).items():
-        permissions = Permission.objects.filter(content_type__app_label=app_config.label, codename__in=codenames)
-        Group.objects.get_or_create(name=name)[0].permissions.add(*permissions)
+        group, _new = Group.objects.using(using).get_or_create(name=name)
+        group.permissions.add(*of_app.filter(codename__in=codenames))

@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing
 import pytest
 from allauth.mfa.utils import decrypt
 from django.apps import apps
+from django.contrib.auth.models import Group
 from django.db import IntegrityError
 from django.db.models import Q
 from django.test import override_settings
@@ -86,6 +87,7 @@ def play_on():
 
 def play_on_from_1_0():
     assert set(Game.objects.values_list("variant", "secrets")) == {("shared", "")}
+    assert Group.objects.get(name="Moderators").permissions.filter(codename="moderate_race").exists()
     play_on()
 
 
