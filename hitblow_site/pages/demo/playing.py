@@ -12,7 +12,7 @@ from games.models import Game
 
 
 def solve(game: Game, random: Random) -> None:
-    """Plays a game to its end and saves it in one write, which is several times quicker than a write for each guess."""
+    """Plays a game to its end and saves it in one write, since a write for each guess would slow the demo's start."""
     store.advance(game, played_out(game.position, random))
 
 
