@@ -12,19 +12,21 @@ from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.models import Group
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 
 from accounts import moderation, notices
 from accounts.closing import close_account
 from accounts.models import Report, User
 from accounts.proof import needs_proof, proof_required
-from hitblow_site.base.web.staff import Inbox, OpenFirst, Row, StaffAdmin, logged_action
+from hitblow_site.base.web.staff import Inbox, OpenFirst, Row, StaffAdmin, apply_and_log, logged_action
 
 admin.site.site_header = admin.site.site_title = "Hit & Blow staff"
 admin.site.index_title = "Overview"
@@ -99,11 +101,27 @@ class UserAdmin(GuardedAdmin[User], auth_admin.UserAdmin[User]):
     actions = [
         logged_action(moderation.suspend, "Suspend", "moderate"),
         logged_action(moderation.restore, "Restore", "moderate"),
-        logged_action(moderation.force_rename, "Force a rename", "moderate"),
+        "force_rename",
         logged_action(moderation.hide, "Hide from the leaderboards", "moderate"),
         logged_action(moderation.unhide, "Put back on the leaderboards", "moderate"),
         logged_action(moderation.confirm_address, "Confirm the e-mail address", "change"),
     ]
+
+    def action_checkbox(self, user: User) -> SafeString:
+        """Sends the name that the list shows along with the tick, for `force_rename`."""
+        tick = super().action_checkbox(user)
+        return format_html('{}<input type="hidden" name="name_of_{}" value="{}">', tick, str(user.pk), user.username)
+
+    @admin.action(description="Force a rename", permissions=["moderate"])
+    def force_rename(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        """Bars only a name that the moderator saw. The player may have chosen a good one since the list was drawn."""
+
+        def rename(user: User) -> str:
+            if request.POST.get(f"name_of_{user.pk}") != user.username:
+                raise PermissionDenied("your list did not show this name")
+            return moderation.force_rename(user)
+
+        apply_and_log(self, request, users, rename)
 
     def status(self, user: User) -> str:
         marks = {

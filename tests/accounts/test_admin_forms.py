@@ -6,7 +6,7 @@ from django.contrib.admin.models import LogEntry
 from accounts.models import Report, User
 from arena.models import Event, Flag
 from tests.arena.steps import hold_event
-from tests.support.staff import OpenForm, act, appoint
+from tests.support.staff import OpenForm, act, appoint, force_rename
 
 
 def test_saving_an_open_form_keeps_an_end_made_meanwhile(staff):
@@ -39,7 +39,7 @@ def test_two_edits_that_clash_only_together_are_refused(staff):
 def test_an_open_user_form_keeps_a_suspension_a_rename_a_new_address_and_a_dismissal(staff, owner):
     page = OpenForm(staff, appoint(owner, "Moderators").user)
     act(staff, "suspend", owner.user)
-    act(staff, "force_rename", owner.user)
+    force_rename(staff, owner.user)
     owner.user.groups.clear()
     User.objects.filter(pk=owner.user.pk).update(email="new@example.com", is_staff=False)
     page.save(hidden_from_boards="on")

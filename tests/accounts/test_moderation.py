@@ -8,7 +8,7 @@ from accounts.models import Report, User
 from games.models import Game
 from tests.accounts.steps import register, sign_in, signed_in_as
 from tests.support.clients import Visitor
-from tests.support.staff import act, admin_url, appoint, listed
+from tests.support.staff import act, admin_url, appoint, force_rename, listed
 
 
 @pytest.fixture
@@ -50,11 +50,18 @@ def test_a_suspended_players_sockets_close(connect, owner, match):
 
 def test_a_forced_rename_removes_the_name_at_once_and_for_good(moderator, owner):
     for _ in range(2):
-        act(moderator, "force_rename", owner.user)
+        assert "Forced a rename" in force_rename(moderator, User.objects.get(pk=owner.user.pk)).text
     assert owner.get("/players/owner/").status_code == 404
     assert "Choose a new one" in owner.get("/").text
     assert "asked you not to use" in owner.post("/accounts/settings/", {"username": "0wner"}).text
     assert "Choose a new one" not in owner.post("/accounts/settings/", {"username": "polite"}, follow=True).text
+
+
+def test_a_rename_forced_from_a_stale_list_spares_the_name_chosen_since(moderator, owner):
+    assert f'name="name_of_{owner.user.pk}" value="owner"' in moderator.get(admin_url(User)).text
+    owner.post("/accounts/settings/", {"username": "polite"})
+    assert "“polite”: Left unchanged: your list did not show this name." in force_rename(moderator, owner.user).text
+    assert (signed_in_as(owner), log()) == ("polite", [])
 
 
 @pytest.mark.parametrize("action", ["suspend", "force_rename", "hide"])
@@ -82,7 +89,7 @@ def test_the_queue_shows_open_reports_oldest_first(moderator, owner, friend):
 
 def test_a_report_shows_and_is_found_by_the_name_that_was_reported(moderator, owner, friend):
     report = Report.objects.create(sender=friend.user, receiver=owner.user, reason="name")
-    act(moderator, "force_rename", owner.user)
+    force_rename(moderator, owner.user)
     assert listed(moderator, Report, q="owner") == [report]
     assert "reported as “owner”" in moderator.get(admin_url(Report, "change", report.pk)).text
 

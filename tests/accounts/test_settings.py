@@ -6,7 +6,7 @@ from django.core import serializers
 from accounts.models import Report, User
 from tests.accounts.steps import NEW_PASSWORD, register, sign_in, signed_in_as
 from tests.support.clients import PASSWORD, Visitor, miss
-from tests.support.staff import act
+from tests.support.staff import force_rename
 
 
 def rename(visitor, name):
@@ -124,7 +124,7 @@ def test_deleting_leaves_no_trace_in_any_table(guest, friend, staff):
     guest.post("/contact/", {"email": user.email, "text": "From sakura"})
     games = [guest.start(), guest.start("daily"), guest.start("arena", level=1)]
     guest.guess(games[-1], games[-1].answer)
-    act(staff, "force_rename", user)
+    force_rename(staff, user)
     assert "sakura" in whole_database()
 
     delete_account(guest)

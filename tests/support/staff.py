@@ -21,6 +21,11 @@ def act(visitor, action, *rows, **more):
     return visitor.post(admin_url(rows[0]), form, follow=True)
 
 
+def force_rename(visitor, *users):
+    """From a list that shows each of `users` under the name that the object holds."""
+    return act(visitor, "force_rename", *users, **{f"name_of_{user.pk}": user.username for user in users})
+
+
 def listed(visitor, model, **query):
     return list(visitor.get(admin_url(model), query).context["cl"].result_list)
 
