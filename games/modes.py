@@ -91,6 +91,8 @@ class Mode:
 
     # Afterwards
 
+    verdict: "Callable[[Game], StrOrPromise] | None" = None
+    """Says in a player's history how a game ended, where “Won” or “Lost” would mislead."""
     ending: "Callable[[Game, Seat], Ending] | None" = None
     """What it adds to a player's ending, after Skill and Luck. It is asked on every visit, and changes nothing."""
     reviewed: bool = True

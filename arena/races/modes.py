@@ -1,6 +1,7 @@
 import re
 from dataclasses import replace
 
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from arena.races import clock, scoring
@@ -16,6 +17,11 @@ def _embargo(game: Game) -> RaceNotOver | None:
     return RaceNotOver(running) if running else None
 
 
+def _verdict(game: Game) -> str:
+    """A game is one code of many, so “Won” beside “Race” would claim too much."""
+    return gettext("Not solved") if game.winner is None else pgettext("verdict", "Solved")
+
+
 def _page(room: str) -> str | None:
     race = Race.objects.filter(room=room).exclude(room="").first()
     return race.get_absolute_url() if race else None
@@ -28,6 +34,7 @@ RACE = register(
         live=True,
         keeps_time=clock.refuse_late_move,
         settle=scoring.settle,
+        verdict=_verdict,
         embargo=_embargo,
         counted=False,  # guesses made against the clock would drag down a player's Skill
         board="races/game.html",

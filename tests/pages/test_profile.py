@@ -14,6 +14,7 @@ from games.matches.ratings import rating_of
 from games.matches.seating import seat_players
 from games.models import Game
 from hitblow_site.base.models import Heartbeat
+from tests.arena.races import steps as races
 from tests.arena.steps import give_up, win
 from tests.bench.population import veteran
 from tests.support.clients import miss
@@ -193,6 +194,28 @@ def test_a_voided_win_is_marked(guest, owner):
     awards.void(win(owner, 4).award)
     page = profile(guest).text
     assert (page.count("<b>Won<"), page.count("<b>Win voided<")) == (1, 1)
+
+
+def verdicts(visitor):
+    return [str(row.outcome) for row in profile(visitor).context["games"].rows][::-1]
+
+
+def test_a_puzzle_is_listed_in_the_words_of_its_board(guest, owner):
+    first, second, helped, skipped = (owner.start("puzzle", grade=1) for _ in range(4))
+    owner.guess(second, miss(second))
+    owner.send(f"/api/games/{helped.pk}/step/", step=0)
+    for game in (first, second, helped):
+        owner.guess(game, game.answer)
+    owner.resign(skipped)
+    assert verdicts(guest) == ["Solved first time", "Solved on another try", "Solved with steps", "Skipped"]
+
+
+def test_a_code_of_a_race_is_solved_or_not_and_never_won(guest, owner, friend):
+    race = races.held(friend, owner)
+    races.solve(owner, race)
+    races.deal(owner, race)
+    races.act(friend, race, "end")
+    assert set(verdicts(guest)) == {"Solved", "Not solved"}
 
 
 def test_the_buttons_fit_the_viewer(owner, friend, outsider):

@@ -96,6 +96,15 @@ def _after_move(games: list[Game]) -> None:
         game.save(update_fields=["extras"])
 
 
+def _verdict(game: Game) -> str:
+    """In the board's words. Only a first try gains rating, so a plain “Won” could stand beside a loss of it."""
+    if game.winner is None:
+        return _("Skipped")
+    if game.hinted:
+        return _("Solved with steps")
+    return _("Solved on another try") if game.turn > 1 else _("Solved first time")
+
+
 def _spoiler(game: Game) -> Spoiler:
     link = stored.extras(game)["link"]
     message = _("This would give away the answer of a puzzle. Solve it yourself first.")
@@ -111,6 +120,7 @@ PUZZLE = register(
         disposable=True,
         after_move=_after_move,
         settle=_after_move,
+        verdict=_verdict,
         reviewed=False,
         counted=False,
         board="puzzles/board.html",

@@ -36,7 +36,10 @@ class Row(NamedTuple):
 
     @property
     def outcome(self) -> object:
-        return _("Win voided") if self.voided else RESULTS[self.result]
+        if self.voided:
+            return _("Win voided")
+        verdict = self.game.traits.verdict
+        return verdict(self.game) if verdict else RESULTS[self.result]
 
     @property
     def opponent(self) -> Seat | None:
