@@ -79,6 +79,11 @@ def test_a_search_lost_during_a_solo_game_says_so(open_page, owner, settings):
     expect(page.get_by_text("Your search for an opponent ended")).to_be_visible()
     card, history = page.locator("#invitations").bounding_box(), part(page, "history").bounding_box()
     assert card["y"] + card["height"] <= history["y"], "the card covers a row"
+    page.get_by_role("link", name="Back", exact=True).click(trial=True)  # which fails if the card covers it
+    button(page, "Menu").click()
+    for entry in (page.get_by_role("link", name="Settings"), page.locator(".menu summary")):
+        expect(entry).to_be_in_viewport(ratio=1)
+    button(page, "Menu").click()
     button(page.locator("#invitations"), "Close").click()
     expect(page.locator("#invitations")).to_be_empty()
     assert part(page, "history").bounding_box() == history
