@@ -179,3 +179,10 @@ def test_a_guest_who_guesses_at_ids_is_limited_without_locking_out_the_class(lob
     guest.get("/races/")
     assert [guest.get(path).status_code for path in (wrong, wrong, wrong, right)] == [404, 404, 429, 429]
     assert [Visitor().get(path).status_code for path in (right, wrong, right)] == [302, 404, 429]
+
+
+def test_signing_in_to_host_leads_back_to_the_form(guest, owner):
+    assert 'href="/accounts/login/?next=/races/%23host">Sign in to host' in guest.get("/races/").text
+    assert owner.get("/accounts/login/?next=/races/%23host").url == "/races/#host"
+    page = owner.get("/races/").text
+    assert page.index('id="host"') < page.index("Open the race") < page.index("Start a sprint")
