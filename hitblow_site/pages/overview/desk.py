@@ -17,6 +17,7 @@ from arena.races.models import Edition, Race, Tournament
 from games.matches.modes import MATCHES
 from games.models import Game
 from hitblow_site.base.web.staff import Inbox, StaffAdmin, off_limits
+from hitblow_site.pages.models import Bulletin
 
 SOON = timedelta(days=7)
 MOST_LISTED = 5
@@ -41,7 +42,7 @@ class Happening(NamedTuple):
     starts_at: datetime
     ends_at: datetime
     players: int | None
-    """None for an event that has not begun, since nobody enters one."""
+    """None for an announcement, and for an event that has not begun, since nobody enters one."""
 
 
 class Desk:
@@ -52,6 +53,11 @@ class Desk:
             for model, pages in admin.site._registry.items()
             if isinstance(pages, StaffAdmin) and pages.has_view_permission(request)
         }
+        self.to_add = [
+            (model._meta.verbose_name, _url(model, "add"))
+            for model in (Bulletin, Event, Tournament)
+            if admin.site.get_model_admin(model).has_add_permission(request)
+        ]
         # Read once, because finding the staff among all players is the slowest part of each list.
         self._off_limits = User.objects.filter(pk__in=list(off_limits(request).values_list("pk", flat=True)))
 
@@ -69,7 +75,7 @@ class Desk:
         ]
 
     def has_schedule(self) -> bool:
-        return any(model in self._pages for model in (Event, Edition, Race, Game))
+        return any(model in self._pages for model in (Bulletin, Event, Edition, Race, Game))
 
     def matches(self) -> list[tuple[str, int]]:
         """How many of each mode are being played."""
@@ -79,6 +85,7 @@ class Desk:
     def live(self) -> list[Happening]:
         hosted = Race.objects.filter(over=False, ends_at__gt=self.now, is_sprint=False).exclude(_OF_A_TOURNAMENT)
         found = [
+            *self._bulletins(starts_at__lte=self.now, ends_at__gt=self.now),
             *self._events(Event.objects.live(self.now)),
             *self._editions(listing.coming().filter(starts_at__lte=self.now)),
             *(
@@ -93,6 +100,7 @@ class Desk:
         found = [
             *(each._replace(players=None) for each in self._events(Event.objects.upcoming(self.now).filter(**soon))),
             *self._editions(listing.coming().filter(**soon)),
+            *self._bulletins(**soon),
         ]
         return sorted(found, key=lambda each: each.starts_at)
 
@@ -106,6 +114,12 @@ class Desk:
     def _allowed(self, rows: QuerySet[Any]) -> QuerySet[Any]:
         pages = self._pages.get(rows.model)
         return rows.exclude(pk__in=pages.cases_of(self._off_limits).values("pk")) if pages else rows.none()
+
+    def _bulletins(self, **when: datetime) -> list[Happening]:
+        return [
+            Happening("Announcement", each.name, _url(Bulletin, "change", each.pk), each.starts_at, each.ends_at, None)
+            for each in self._allowed(Bulletin.objects.filter(**when)).order_by("starts_at")[:MOST_LISTED]
+        ]
 
     def _events(self, rows: QuerySet[Event], most: int = MOST_LISTED) -> list[Happening]:
         return [

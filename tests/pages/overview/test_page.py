@@ -13,6 +13,7 @@ from accounts.models import Report
 from arena.models import Event
 from arena.races.models import Edition, Tournament
 from games import modes
+from hitblow_site.pages.models import Bulletin
 from hitblow_site.pages.overview import totals
 from hitblow_site.pages.overview.models import Bookmark
 from tests.arena.races import steps as races
@@ -111,6 +112,18 @@ def test_each_group_sees_only_its_own_part(staff, owner, friend, outsider, sign_
     assert "not counted yet" in cards(staff)["Sign-ups"]
     manager.user.user_permissions.add(Permission.objects.get(codename="view_figures"))
     assert "Players a day" in cards(manager)
+
+
+def test_announcements_are_on_the_desk_of_those_who_may_write_them(owner, friend):
+    manager, moderator = appoint(owner, "Event managers"), appoint(friend, "Moderators")
+    for name, days in [("Over", -3), ("Welcome", -1), ("Maintenance", 1)]:
+        start = timezone.now() + days * DAY
+        Bulletin.objects.create(name=name, starts_at=start, ends_at=start + 2 * DAY)
+    page = cards(manager)
+    assert re.fullmatch(r"Welcome Announcement, until [^,]*, \d\d:\d\d", page["Live"])
+    assert re.fullmatch(r"Maintenance Announcement, [^,]*, \d\d:\d\d", page["About to start"])
+    assert re.findall(r'/add/">New (\w+)', manager.get("/admin/").text) == ["announcement", "event", "tournament"]
+    assert not re.search("Maintenance|New event", moderator.get("/admin/").text)
 
 
 def test_staff_are_not_shown_their_own_race_or_match(owner, friend, match):
