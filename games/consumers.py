@@ -71,10 +71,10 @@ class GameSocket(PlayerSocket):
     async def on_follow(self, frame: Payload) -> None:
         """Moves from one of the player's one-seat games to another, which is far cheaper than a new socket.
 
-        A refusal closes the socket, or the next guess would land in the game that was left.
+        A refusal closes a player's socket, or the next guess would land in the game that was left.
         """
+        self.require_may_act()
         async with self._refusals(fatal=True):
-            self.require_may_act()
             game = await _load(frame.get("game", str))
             play.require_seat(game, self.player)
             if not self.alone or len(game.seated) > 1:

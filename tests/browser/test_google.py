@@ -196,12 +196,13 @@ def test_googles_error_page_keeps_the_destination_and_the_log_has_googles_reply(
     assert not User.objects.exists()
 
 
-def test_inside_line_the_page_offers_e_mail_and_the_real_browser(open_page):
-    page = open_page("/rooms/012345/", user_agent=LINE)
+def test_inside_line_the_page_offers_e_mail_and_the_real_browser(open_page, owner):
+    room = rooms.open_room(owner.user)
+    page = open_page(room.get_absolute_url(), user_agent=LINE)
     expect(page.get_by_label("E-mail or name")).to_be_visible()
     expect(button(page, "Continue with Google")).to_have_count(0)
     link = page.get_by_role("link", name="Open in your browser")
-    expect(link).to_have_attribute("href", "?next=%2Frooms%2F012345%2F&openExternalBrowser=1")
+    expect(link).to_have_attribute("href", f"?next=%2Frooms%2F{room.code}%2F&openExternalBrowser=1")
 
 
 def test_a_long_address_wraps_and_one_typed_full_width_gets_past_the_browser(open_page):

@@ -6,7 +6,7 @@ import time
 from itertools import pairwise
 from statistics import median, quantiles
 
-from arena.races.models import MOST_PLAYERS
+from arena.races.models.race import MOST_PLAYERS
 from tests.bench.sockets.client import Link, crowd, fitting_guess
 from tests.cluster.replays import check_races_equal_a_replay
 
