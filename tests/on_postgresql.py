@@ -11,14 +11,20 @@ import pytest
 
 from tests.support.services import Postgres
 
+ABOUT_SOMETHING_ELSE = {
+    *("browser", "webkit", "test_docs", "test_guide", "test_translations"),
+    *("test_admin_cases", "test_classroom", "test_socket_limits"),
+}
+"""Folders and modules."""
+
 
 def pytest_collection_modifyitems(items):
-    """Keeps the tests that use the database, less the slow ones that drive a browser."""
+    """Keeps the tests that use the database, less the slow ones that are about something else."""
     items[:] = [
         item
         for item in items
         if (item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames))
-        and item.path.parent.name not in ("browser", "webkit")
+        and ABOUT_SOMETHING_ELSE.isdisjoint([item.path.parent.name, item.path.stem])
     ]
 
 

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from werkzeug import Response
 
 from accounts.models import User
+from games.matches import rooms
 from tests.accounts.two_step import code_of
 from tests.browser.board import button
 from tests.support.clients import PASSWORD, Visitor

@@ -1,12 +1,14 @@
 """Every route, as each kind of visitor. A route that is missing from the table fails the last test."""
 
 import re
+from copy import deepcopy
 from urllib.parse import urlsplit
 
 import pytest
 from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
+from django.core.cache import cache
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, resolve
 
@@ -205,13 +207,15 @@ def names(owner, friend):
 
 
 def visit(visitor, method, path, body):
-    """Leaves the database as it was, so that every visitor meets the same site."""
+    """Leaves the database and the cookies as they were, so that every visit meets the same site."""
+    cookies = deepcopy(visitor.cookies)
     with transaction.atomic():
         if method == "GET":
             response = visitor.get(path)
         else:
             response = visitor.send(path, **body) if path.startswith("/api/") else visitor.post(path, body)
         transaction.set_rollback(True)
+    visitor.cookies = cookies
     return response
 
 
@@ -228,13 +232,16 @@ def routes_under(resolver, prefix=""):
             yield route.replace("^", "")
 
 
-@pytest.mark.parametrize(("line", "body", "expected"), ROUTES, ids=[line for line, _, _ in ROUTES])
-def test_each_visitor_gets_their_due(guest, owner, friend, outsider, staff, names, line, body, expected):
-    method, path = line.format(**names).split()
-    responses = [visit(visitor, method, path, body) for visitor in (guest, owner, friend, outsider, staff)]
-    assert tuple(map(outcome, responses)) == expected
-    if "{confirmation}" not in line:  # whoever holds that link was sent it at the address
-        assert not any(owner.user.email in response.text for response in responses[:1] + responses[2:])
+def test_each_visitor_gets_their_due(guest, owner, friend, outsider, staff, names, subtests):
+    """One test for the whole table, because furnishing the site costs more than visiting a route."""
+    for line, body, expected in ROUTES:
+        with subtests.test(line):
+            cache.clear()  # of what the rate limits have counted
+            method, path = line.format(**names).split()
+            responses = [visit(visitor, method, path, body) for visitor in (guest, owner, friend, outsider, staff)]
+            assert tuple(map(outcome, responses)) == expected
+            if "{confirmation}" not in line:  # whoever holds that link was sent it at the address
+                assert not any(owner.user.email in response.text for response in responses[:1] + responses[2:])
 
 
 def test_every_route_is_in_the_table():
