@@ -7,6 +7,7 @@ usual, and is left out where it is read: by `unblocked` in a query, and by `bloc
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
+from functools import cache
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
@@ -15,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Block, Friendship, User
 from accounts.presence import nudge
-from hitblow_site.base.db.compiled import Param
+from hitblow_site.base.db.compiled import Compiled, Param
 from hitblow_site.base.db.json_ids import JsonIds
 from hitblow_site.base.web import limits
 from hitblow_site.base.web.refusals import BadInput, NotAllowed, NotFound
@@ -38,14 +39,21 @@ class Relationship(StrEnum):
 def relationship(user: User, other: User) -> Relationship:
     if user == other:
         return Relationship.SELF
-    friendship = Friendship.objects.between(user.pk, other.pk).first()
-    if friendship and friendship.accepted:
+    [(accepted, asker, blocking)] = _ties().rows(user=user.pk, other=other.pk)
+    if accepted:
         return Relationship.FRIEND
-    if Block.objects.filter(sender=user, receiver=other).exists():
+    if blocking:
         return Relationship.BLOCKING
-    if friendship:
-        return Relationship.SENT if friendship.sender_id == user.pk else Relationship.RECEIVED
+    if asker:
+        return Relationship.SENT if asker == user.pk else Relationship.RECEIVED
     return Relationship.STRANGER
+
+
+@cache
+def _ties() -> Compiled:
+    friendship = Friendship.objects.between(Param("user"), Param("other"))
+    block = Block.objects.filter(sender=Param("user"), receiver=Param("other"))
+    return Compiled.side_by_side([friendship.values("accepted"), friendship.values("sender"), block.values("pk")])
 
 
 def unblocked(sender: str = "sender", receiver: str = "receiver") -> Q:

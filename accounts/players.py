@@ -2,13 +2,16 @@
 
 import secrets
 from dataclasses import dataclass
+from functools import cache
 from typing import Self, TypeVar
 
 from django.db import models
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from accounts import names, spelling
 from accounts.models import User, is_unconfirmed
+from hitblow_site.base.db.compiled import CompiledObjects, Param
 from hitblow_site.base.web import limits
 from hitblow_site.base.web.refusals import NotFound, SignInRequired
 
@@ -64,10 +67,15 @@ def require_user(request: HttpRequest) -> User:
 
 
 def find_user(name: str) -> User:
-    try:
-        return User.objects.named(name).exclude(is_unconfirmed()).get()
-    except User.DoesNotExist:
-        raise NotFound(_("There is no player with that name.")) from None
+    for user in _by_name().all(key=names.key_of(spelling.plain(name))):
+        return user
+    raise NotFound(_("There is no player with that name."))
+
+
+@cache
+def _by_name() -> CompiledObjects[User]:
+    """Made at its first use, because models import this module."""
+    return CompiledObjects(User.objects.filter(name_key=Param("key")).exclude(is_unconfirmed()))
 
 
 def spend_limit(request: HttpRequest, name: str) -> None:

@@ -22,6 +22,8 @@ RANKED_LEVELS = range(3, 11)
 UNRANKED_SHOWN = 10
 MEDALS = 3
 
+_UNLISTED = User.objects.unlisted()
+"""Only ever part of another query, so it holds no stale rows."""
 _NAMES = Compiled(User.objects.filter(pk__in=JsonIds.param("ids", int)).values_list("pk", "username"))
 
 
@@ -89,15 +91,11 @@ class Leaderboard:
         ahead = self.ranked.filter(**{f"{self.field}__{'lt' if self.order == self.field else 'gt'}": value})
         # Subtracting the few who are unlisted leaves the large count to the index alone. They are counted from
         # the users' side, or SQLite would walk that index again to find them.
-        unlisted = User.objects.unlisted().filter(Exists(ahead.filter(user=OuterRef("pk"))))
+        unlisted = _UNLISTED.filter(Exists(ahead.filter(user=OuterRef("pk"))))
         return 1 + ahead.count() - unlisted.count()
 
     def _listed(self, entries: QuerySet[Any]) -> QuerySet[Any, Any]:
-        return (
-            entries.exclude(user__in=User.objects.unlisted())
-            .order_by(self.order, "user_id")
-            .values_list("user", self.field)
-        )
+        return entries.exclude(user__in=_UNLISTED).order_by(self.order, "user_id").values_list("user", self.field)
 
     def _rows(self, entries: list[tuple[int, float]]) -> list[Row]:
         """Reads the names apart, since a join would also be made for every entry that a later page skips."""

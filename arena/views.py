@@ -16,7 +16,11 @@ from arena.standings import LEADERBOARDS, leaderboard_named, level_of, standings
 from games.levels import levels_for
 from games.refusals import GameOpen
 from games.start import digit_rules
+from hitblow_site.base.db.compiled import CompiledObjects, Param
 from hitblow_site.base.web.paging import Page, page_number
+
+_BEGUN = Event.objects.filter(cancelled=False, starts_at__lte=Param("now"))
+_LATEST_EVENTS = CompiledObjects(_BEGUN.order_by("-ends_at")[:3])
 
 
 @never_cache
@@ -78,6 +82,6 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "level": level_of(request),
         "levels": leaderboards.RANKED_LEVELS,
         "week_ends": Total.week_start(timezone.now()) + timedelta(weeks=1),
-        "events": Event.objects.filter(cancelled=False, starts_at__lte=timezone.now()).order_by("-ends_at")[:3],
+        "events": _LATEST_EVENTS.all(now=timezone.now()),
     }
     return render(request, "arena/leaderboard.html", context)

@@ -6,10 +6,11 @@ from django.db.models.functions import Greatest, Least
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models.user import User
+from hitblow_site.base.db.compiled import Param
 
 
 class RelationQuerySet(models.QuerySet[Any]):
-    def between(self, one: int, other: int) -> Self:
+    def between(self, one: int | Param, other: int | Param) -> Self:
         """In either direction."""
         return self.filter(Q(sender=one, receiver=other) | Q(sender=other, receiver=one))
 

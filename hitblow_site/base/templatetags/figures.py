@@ -1,13 +1,15 @@
 """Times and numbers as any app's pages show them."""
 
 import math
-from datetime import datetime
+from datetime import date, datetime
+from functools import lru_cache
 
 from django import template
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 register = template.Library()
@@ -40,8 +42,14 @@ def local_time(moment: datetime) -> SafeString:
 @register.filter
 def local_date(moment: datetime) -> SafeString:
     """Like `local_time`, without the time of day."""
-    text = date_format(timezone.localtime(moment), "SHORT_DATE_FORMAT")
+    text = _short_date(timezone.localtime(moment).date(), get_language())
     return format_html('<time class="local" data-date-only datetime="{}">{}</time>', moment.isoformat(), text)
+
+
+@lru_cache(maxsize=512)
+def _short_date(day: date, language: str) -> str:
+    """A list of games repeats a few days many times, and wording one is slow."""
+    return date_format(day, "SHORT_DATE_FORMAT")
 
 
 @register.filter
