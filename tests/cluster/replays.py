@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 
 import pytest
+from django.db.models import Prefetch
 
 from arena.models import Award, Total
 from arena.modes import ARENA
-from arena.races.models import Entrant
+from arena.races.models import Entrant, Round
 from games.engine import Reason
 from games.engine.rating import Skill, rate
 from games.matches.models import Rating
@@ -44,7 +45,7 @@ def check_points_equal_a_replay():
 
 def check_races_equal_a_replay():
     """From the guesses and answers alone: a solve on guess n scores 11 - n, and nobody has two codes open."""
-    for entrant in Entrant.objects.prefetch_related("rounds__game"):
+    for entrant in Entrant.objects.prefetch_related(Prefetch("rounds", Round.objects.select_related("game"))):
         games = [round.game for round in entrant.rounds.all()]
         solves = [game.codes.split().index(game.answer) + 1 for game in games if game.answer in game.codes.split()]
         stored, replayed = (entrant.points, entrant.solved), (sum(11 - guess for guess in solves), len(solves))

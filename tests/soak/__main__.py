@@ -1,4 +1,4 @@
-"""Forty players in every mode play on while the site's processes, PostgreSQL and Redis are killed, frozen and
+"""Some fifty players in every mode play on while the site's processes, PostgreSQL and Redis are killed, frozen and
 restarted. Then the database is checked against what they saw. It starts all of these itself, on loopback."""
 
 import argparse
