@@ -19,7 +19,8 @@ export class Link {
     let { id } = store.game;
     this.socket = new Socket(socketPath(store.game), 4000);
     store.watch((game) => {
-      if (game.id !== id) this.socket.moveTo(socketPath(game), { type: "follow", game: game.id });
+      const alone = store.isPlaying && game.players.length === 1;
+      if (game.id !== id) this.socket.moveTo(socketPath(game), alone && { type: "follow", game: game.id });
       id = game.id;
     });
     onShown(() => this.refresh()); // the game may have moved on in another tab or on another device

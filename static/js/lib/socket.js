@@ -64,12 +64,12 @@ export class Socket {
   /**
    * Takes another path in place of this one, and keeps the listeners.
    * @param {string} path
-   * @param {object} frame Asks the server to move an open connection there.
+   * @param {object | false} frame Asks the server to move an open connection there. Without one, it connects anew.
    */
   moveTo(path, frame) {
     this.#path = path;
     this.refused = false;
-    if (this.send(frame) || !this.#timer) return; // with no timer, it has not started
+    if ((frame && this.send(frame)) || !this.#timer) return; // with no timer, it has not started
     this.#close();
     this.#connect();
   }
