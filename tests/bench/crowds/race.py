@@ -39,7 +39,8 @@ async def full_race(site):
         f"the next code in {median(race.deals) * 1000:.0f} ms, and {max(race.deals):.2f} s at worst; "
         f"{len(race.solves)} solves, "
         f"the slowest to reach a viewer in {delay:.2f} s; at most {rate:.2f} updates a second, {gap:.2f} s apart; "
-        f"{behind} of {len(race.viewers)} viewers behind at the end; {site.peak_megabytes:.0f} MB"
+        f"{behind} of {len(race.viewers)} viewers behind at the end; {len(race.moved_ends)} stalls; "
+        f"{site.peak_megabytes:.0f} MB"
     )
     return figures, busy <= MOST_TIMES_IDLE * idle and delay <= SLOWEST_STANDINGS and rate <= 1 and not behind
 
@@ -50,6 +51,8 @@ class Race:
     def __init__(self, site, race_id):
         self.site, self.id = site, race_id
         self.guesses, self.deals, self.viewers = [], [], []
+        self.moved_ends = set()
+        """A stall of over a second counts as an outage, and moves the race's end."""
         self.solves = {}
         """When the guess that made each score was sent."""
         self.last_shown = {}
@@ -74,8 +77,9 @@ class Race:
         while due < until:
             await asyncio.sleep(due - time.perf_counter())
             sent, due = time.perf_counter(), due + every
-            await board.send("guess", code=fitting_guess(game), turn=len(game["guesses"]))
-            frame = await board.next("state")
+            await board.send("guess", code=fitting_guess(game), turn=(turn := len(game["guesses"])))
+            while len((frame := await board.next("state"))["game"]["guesses"]) == turn:
+                self.moved_ends.add(frame["game"]["deadline"])
             self.guesses.append(frame["at"] - sent)
             if outcome := (game := frame["game"])["outcome"]:
                 self.solves[nickname, outcome["total"]] = sent
