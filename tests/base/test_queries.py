@@ -23,6 +23,12 @@ def test_a_compiled_query_gives_what_the_queryset_would(users):
     assert compiled.rows(name="ann", now=timezone.now() - timedelta(minutes=1)) == []
 
 
+def test_a_compiled_querys_constants_stay_text(users):
+    odd = User.objects.filter(username="o'%s", username__contains="%", pk__gt=-1, is_active=True)
+    assert Compiled(odd.values_list("username")).rows() == [["o'%s"]]
+    assert Compiled(odd.filter(pk=Param("id")).values_list("username")).rows(id=users[2].pk) == [["o'%s"]]
+
+
 def test_each_row_gets_its_own_values(users):
     now = timezone.now()
     changes = {

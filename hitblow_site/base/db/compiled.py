@@ -28,7 +28,8 @@ class Param(Expression):
 class _Statement(NamedTuple):
     compiler: Any
     sql: str
-    params: Sequence[Any]
+    names: set[str]
+    """Of its Params."""
     converters: Any
     """From what the database stores to what the fields hold."""
 
@@ -56,17 +57,24 @@ class Compiled:
 
     def rows(self, **values: object) -> list[Sequence[Any]]:
         database = connections[DEFAULT_DB_ALIAS]
-        if (statement := self._by_vendor.get(database.vendor)) is None:
-            statement = self._by_vendor[database.vendor] = self._compile()
-        params = [_adapt(values[each.name]) if isinstance(each, Param) else each for each in statement.params]
         with database.cursor() as cursor:
-            cursor.execute(statement.sql, params)
+            if (statement := self._by_vendor.get(database.vendor)) is None:
+                statement = self._by_vendor[database.vendor] = self._compile()
+            cursor.execute(statement.sql, {name: _adapt(values[name]) for name in statement.names})
             return list(statement.compiler.apply_converters(cursor.fetchall(), statement.converters))
 
     def _compile(self) -> _Statement:
+        """Writes the query's constants into its SQL, or the driver would quote them again at each call."""
         compiler = self._query.clone().get_compiler(DEFAULT_DB_ALIAS)
         sql, params = compiler.as_sql()
-        return _Statement(compiler, sql, params, compiler.get_converters([each[0] for each in compiler.select or ()]))
+        quote = connection.schema_editor().quote_value
+        places = [f"%({each.name})s" if isinstance(each, Param) else quote(each).replace("%", "%%") for each in params]
+        return _Statement(
+            compiler,
+            sql.replace("%%", "%%%%") % tuple(places),
+            {each.name for each in params if isinstance(each, Param)},
+            compiler.get_converters([each[0] for each in compiler.select or ()]),
+        )
 
 
 class CompiledObjects(Generic[M]):
