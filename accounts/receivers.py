@@ -56,8 +56,10 @@ def grant_staff_permissions(app_config: AppConfig, using: str, **kwargs: Any) ->
 
     `using` is not the default database when `hitblow restore` migrates a backup.
     """
+    if not (by_group := getattr(app_config, "staff_permissions", None)):
+        return
     create_permissions(app_config, using=using, **kwargs)  # auth's own receiver, which may be called after this one
     of_app = Permission.objects.using(using).filter(content_type__app_label=app_config.label)
-    for name, codenames in getattr(app_config, "staff_permissions", {}).items():
+    for name, codenames in by_group.items():
         group, _new = Group.objects.using(using).get_or_create(name=name)
         group.permissions.add(*of_app.filter(codename__in=codenames))
