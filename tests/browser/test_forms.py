@@ -55,6 +55,12 @@ def test_a_players_form_keeps_its_text_until_that_player_is_signed_in_again(open
     page = open_page("/contact/", owner)
     text, dialog = page.locator("textarea"), page.get_by_role("dialog")
     text.fill("A long letter")
+    page.context.set_offline(True)
+    button(page, "Send").click()
+    expect(page.locator("dialog p")).to_have_text(["The site cannot be reached. Check your connection."])
+    button(page, "Close").click()
+    page.context.set_offline(False)
+
     page.context.clear_cookies(name="sessionid")
     button(page, "Send").click()
     expect(dialog).to_contain_text("you have been signed out")

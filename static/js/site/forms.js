@@ -78,9 +78,9 @@ function hold(form, button) {
  * @param {HTMLElement | null} button
  */
 async function sendIfSamePlayer(form, button) {
-  const reply = await get("/api/player/").catch((refusal) => showDialog(refusal.message));
+  const reply = await get("/api/player/").catch((refusal) => refusal);
   release(form);
-  if (!reply) return;
+  if (reply instanceof Error) return showDialog(reply.message);
   if (String(reply.id) === player) {
     [knownToken, checked] = [csrfToken(), form];
     return button ? button.click() : form.submit();
