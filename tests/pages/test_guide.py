@@ -43,6 +43,7 @@ def test_the_box_works_without_scripts(guest):
     assert "already matched" in box
 
 
-def test_it_explains_every_way_to_play_that_the_home_page_offers(guest):
-    page = guest.get("/guide/").text
-    assert [way.name for _heading, ways in GROUPS for way in ways if f"<dt>{way.name} " not in page] == []
+def test_it_explains_every_way_to_play_that_the_home_page_offers_in_its_order_and_leads_to_each(guest):
+    listed = re.findall(r'<dt><(?:a href|button .*?value)="(.*?)">(.*?)<', guest.get("/guide/").text)
+    offered = [(way.starts or way.url, way.name) for _heading, ways in GROUPS for way in ways]
+    assert [each for each in listed if each[1] != "Tournament"] == offered  # which home announces, and does not list
