@@ -17,7 +17,7 @@ MEMORY = {Level.EASY: 0.4, Level.NORMAL: 0.75, Level.HARD: 1.0}
 
 
 def choose(level: str, rules: Rules, history: History, seed: str) -> str:
-    """The CPU's next guess. The same seed gives the same game, so keep it for a game and from the opponent.
+    """The CPU's next guess. Use one seed for a whole game, and hide it: the same seed gives the same guesses.
 
     The CPU thinks under a renaming drawn from the seed. The solver alone would always be slow on the same codes.
     """
@@ -38,7 +38,7 @@ def renaming(rules: Rules, seed: str) -> Symmetry:
 
 
 def _fitting_guess(rules: Rules, history: History, memory: float, random: Random) -> str:
-    """Any code that fits the clues which come to mind, and has not been played."""
+    """A random new code that fits the latest clue, and each earlier one with a chance of `memory`."""
     heeded = [row for row in history[:-1] if random.random() < memory]
     known = Knowledge.of(rules, [*heeded, *history[-1:]])
     played = {code for code, _score in history}

@@ -9,7 +9,7 @@ from games.engine.scoring import History, Score, score
 from games.engine.variant import SHARED, Variant
 
 _score = lru_cache(maxsize=2**13)(score)
-"""Every guess shows all of a game's earlier rows again."""
+"""Cached, because every guess has all of its game's earlier rows scored again."""
 
 
 class Row(NamedTuple):

@@ -117,7 +117,10 @@ interface Ending {
 interface Table {
   online: boolean[];
   offers: boolean[];
+  /** Whether the viewer has blocked that seat's player. */
+  blocked: boolean[];
   rematch: string | null;
+  rematch_over: boolean;
 }
 
 /** The frames that a socket may bring, by type. "up" and "down" are the socket's own news. */

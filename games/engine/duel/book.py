@@ -49,7 +49,10 @@ def chapter_after(first_score: Score) -> Chapter:
 
 
 def value_after(first_score: Score, turns: int) -> int:
-    """The value when only the first guess has told anything. Every review needs all ten, so they are kept apart."""
+    """The value when only the first guess has told anything.
+
+    A review needs it for every first score, so these are stored apart, and reading one loads no chapter.
+    """
     return int(_starts()[SCORES.index(first_score), _column_for(turns)])
 
 
@@ -61,5 +64,5 @@ def _starts() -> Values:
 
 
 def _column_for(turns: int) -> int:
-    """Rules may have a longer limit than the book. That far from it, only odd or even matters."""
+    """The book's column for `turns`. Rules may allow more guesses than it holds, and then only odd or even matters."""
     return min(turns, DUEL.limit - 2 + turns % 2)

@@ -23,10 +23,11 @@ class Moves(NamedTuple):
 
 
 def moves(chapter: Chapter, sets: Sets, turns: int) -> Moves:
+    """Values every guess from each of `sets`, when the board has room for `turns` more."""
     wins, waits, parts = chapter.opening.split_by_all(sets)
     rows = chapter.rows(parts)
     margins = wins - chapter.column(turns - 1)[rows].sum(axis=0)
-    ranks = 2 * margins - waits
+    ranks = 2 * margins - waits  # so that a wait loses a tie, and nothing more
     return Moves(wins, rows, margins, ranks == ranks.max(axis=1, keepdims=True))
 
 

@@ -34,7 +34,7 @@ class Puzzle(NamedTuple):
 
 
 def deal(rules: Rules, grade: int, random: Random) -> Puzzle:
-    """Draws puzzles until one has this grade. If none of MOST_DEALS has, which takes odds of 1 in 10¹², the last."""
+    """Draws puzzles until one has this grade. After MOST_DEALS misses, at odds of 1 in 10¹², it gives the last one."""
     for _deal in range(MOST_DEALS):
         clues = draw_clues(rules, random)
         if len(clues) <= MOST_ROWS and _has_grade(rules, clues, grade):

@@ -30,6 +30,8 @@ Finding = tuple[Reason, int]
 
 
 class Row:
+    """One of a puzzle's rows, with the set of codes that fit it."""
+
     def __init__(self, sets: CodeSets, index: int, code: str, score: tuple[int, int]) -> None:
         self.index, self.code = index, code
         self.hits, self.blows = score
@@ -38,7 +40,10 @@ class Row:
 
 
 class Notes:
-    """The cells that at least one of `codes` uses, and all the codes that those cells allow."""
+    """The grid at one step: those of the cells `among` that at least one of `codes` uses.
+
+    It remembers no more than a person's grid would, so its own `codes` are all that these cells allow.
+    """
 
     def __init__(self, sets: CodeSets, codes: int, among: Iterable[Cell]) -> None:
         self.sets, self.rules = sets, sets.rules

@@ -18,7 +18,7 @@ EASIEST, PER_GRADE, PER_DOUBLING = 1200, 150, 200
 
 
 def difficulty(rules: Rules, grade: int) -> Skill:
-    """A kind whose puzzles take twice the effort of four colors is rated PER_DOUBLING higher at every grade."""
+    """A puzzle's own rating. A kind that takes twice the effort of four colors is PER_DOUBLING higher throughout."""
     doublings = math.log2(sum(MOST_EFFORT[rules]) / sum(MOST_EFFORT[CLASSIC]))
     return Skill(EASIEST + PER_GRADE * (grade - 1) + round(PER_DOUBLING * doublings), 30)
 

@@ -44,7 +44,7 @@ ARGUMENTS: dict[int, dict[Argument, int]] = {
     },
     3: {trials.few_codes: 16, trials.wrong_count: 20, trials.no_fit: 24},
 }
-"""By the number of rows, the plainest first, each with the effort that it takes. More rows count as three."""
+"""The arguments for each number of rows, the plainest first, with the effort of each. More rows count as three."""
 
 
 class Step(NamedTuple):
@@ -98,4 +98,4 @@ def _plainest(notes: Notes, groups: list[tuple[Row, ...]]) -> tuple[Finding, int
         gains = [len(notes.ruled_out_by(allowed)) for _reason, allowed in findings]
         if any(gains):
             return findings[gains.index(max(gains))], effort
-    raise AssertionError("The general sentence always holds.")
+    raise AssertionError("no_fit always holds.")

@@ -4,6 +4,7 @@ from games.engine.puzzles.notes import Cell, Finding, Notes, Reason, Row
 
 MOST_LISTED = 3
 UNARGUED = {"total_over", "total_under", "hits_over", "hits_under", "no_fit"}
+"""The reasons that state a result without arguing it. Their steps add a worked example."""
 
 
 def few_codes(notes: Notes, *rows: Row) -> Finding | None:
@@ -31,7 +32,7 @@ def wrong_count(notes: Notes, *rows: Row) -> Finding | None:
 
 
 def no_fit(notes: Notes, *rows: Row) -> Finding:
-    """The general sentence, which always holds."""
+    """The last resort, which always holds: no code that uses one of these cells fits the rows."""
     return Reason("no_fit", tuple(sorted(_indexes(rows)))), notes.sets.common(row.fitting for row in rows)
 
 

@@ -49,9 +49,9 @@ class DuelJudge:
 def turning_point(guesses: Sequence[GuessReview]) -> GuessReview | None:
     """The guess that handed over the win, through a mistake or an unlucky score.
 
-    Of the loser's guesses since the loser last stood at least even, it is the one that gave up the most. It is
-    never the opening, since all are alike.
-    There is none if nobody found the answer, if the winner found it without being ahead, or if none gave up any.
+    Of the loser's guesses since the loser last stood at least even, it is the one that gave up the most chance. It
+    is never the opening, since all are alike. There is none if nobody found the answer, if the winner found it without
+    being ahead, or if no guess gave up any chance.
     """
     if not guesses or guesses[-1].verdict is not Verdict.SOLVED:
         return None

@@ -82,6 +82,7 @@ def _check(rules: Rules, rows: Sequence[Clue], seats: int, answer: str | None) -
 
 
 def _effort(rules: Rules, rows: Sequence[Clue]) -> float:
+    """The share of a hint's work that each of the game's positions gets."""
     positions = len({known.count for known in trace(rules, rows[:-1])})
     return min(1, FULL_EFFORTS / positions)
 

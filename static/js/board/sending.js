@@ -66,7 +66,8 @@ export class Sender {
   }
 
   /**
-   * Submitting again overrules the warning only while it is still on the screen. A hint to wait needs none.
+   * Warns of a guess that is already on the board, and tells whether it did. Submitting again overrules the warning
+   * while it is on the screen, and a hint that says to wait gets none.
    * @param {string} code
    */
   #warnOfRepeat(code) {

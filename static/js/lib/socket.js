@@ -116,7 +116,7 @@ export class Socket {
   }
 
   #lose(code = 0) {
-    // Only at the door: a login that ends in mid-connection may have given way to a new one.
+    // Final only while connecting. If an open socket's login ends, the player may have signed in again.
     this.refused = !this.open && FINAL_CODES.includes(code);
     this.#close();
     // The jitter spreads out the crowd that returns after a restart.

@@ -1,4 +1,5 @@
-// A browser's translator takes a name for a word, and starts again whenever a figure in a sentence changes.
+// Builds sentences around a name or a figure that a browser must not translate. Its translator takes a name for a
+// word, and starts again whenever a figure in a sentence changes.
 
 import { element } from "../lib/dom.js";
 

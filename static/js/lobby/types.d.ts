@@ -1,4 +1,4 @@
-// The lobby's types, and what matches add to those of ../types.d.ts. docs/api.md describes the frames.
+// What the lobby adds to the types of ../types.d.ts. docs/api.md describes the frames.
 
 interface Lobby {
   queue: { since: number; online: number; waiting: number } | null;
@@ -29,12 +29,6 @@ interface Notice {
   button: string;
   /** The page should follow the link by itself. */
   calls: boolean;
-}
-
-interface Table {
-  /** The seats of those whom the viewer has blocked. */
-  blocked: boolean[];
-  rematch_over: boolean;
 }
 
 interface Frames {

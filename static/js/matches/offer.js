@@ -1,5 +1,5 @@
-// The server ends an offer when its maker's last page leaves the table. Reloading, or going between the board and
-// the review, is not leaving, so the page that follows makes the offer again.
+// Carries a rematch offer over a reload, or between the board and the review. The server ends an offer when its
+// maker's last page closes, so the page that follows makes it again.
 
 import { recall, remember } from "../lib/storage.js";
 

@@ -1,4 +1,4 @@
-/** What a puzzle adds to its snapshot. games/training/puzzles/ makes it, and docs/api.md describes it. */
+/** What a puzzle adds to its snapshot. games/training/puzzles/ makes it, and docs/puzzles.md describes it. */
 interface Puzzle extends Snapshot {
   clues: Clue[];
   grade: number;

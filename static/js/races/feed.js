@@ -7,7 +7,7 @@ import { Socket } from "../lib/socket.js";
 const POLL_EVERY = 3000;
 const SOCKET_PATIENCE = 3000;
 const TICK = 100;
-/** Less than BOARD_BEFORE_START in arena/races/views.py, so that the server agrees when a page asks for its board. */
+/** Less than BOARD_BEFORE_START in arena/races/views/races.py, so that a page that asks for its board gets it. */
 const COUNTDOWN = 8000;
 
 /** @typedef {"lobby" | "countdown" | "running" | "time-up" | "over"} Phase */

@@ -41,7 +41,8 @@ function draw(race) {
 }
 
 /**
- * Loads the board or the results when their time comes, and redraws the door and the terms when they would read differently.
+ * Loads the board or the results when their time comes. Redraws the race's terms and its "door", the card for joining,
+ * when they would read differently.
  * @param {Race} race
  */
 function keepPageTrue(race) {

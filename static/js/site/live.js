@@ -6,14 +6,14 @@ import { onShown } from "../lib/dom.js";
 import { all } from "../lib/parts.js";
 import { drawTimes } from "./times.js";
 
-/** Copied at once, before a browser can translate them. */
+/** The live parts as the server drew them, copied before a browser can translate them. */
 const parts = all(document, "[id][data-live]").map((part) => /** @type {HTMLElement} */ (part.cloneNode(true)));
-/** A page without live parts does not load it. */
+/** Resolves to the page's Redrawer. It is null on a page without live parts, which so loads one script fewer. */
 export const redrawer = parts.length ? import("./redrawer.js").then(({ Redrawer }) => new Redrawer(parts)) : null;
-/** A second early, because the server reads its data before it stamps the page. */
+/** When countdowns were last checked. It starts a second early, since the server reads before it stamps the page. */
 let checkedAt = Number(document.body.dataset.now) * 1000 - 1000;
 
-/** Resolves to false if it failed, and then tries again by itself. */
+/** Redraws the live parts. Resolves to false if that failed, and then tries again by itself. */
 export async function redraw() {
   const done = await (await redrawer)?.redraw();
   checkedAt = Math.min(checkedAt, now()); // the answer may have put our clock back
