@@ -43,7 +43,10 @@ CODE_FIELDS = ["id", "answer", "symbols", "repeats", "language", "players", "clo
 ATTEMPT_FIELDS = ["code", "reply", "listed", "created_at"]
 RATING_FIELDS = ["mean", "deviation", "matches", "established", "played_at"]
 PUZZLE_FIELDS = ["mean", "deviation", "played", "solved", "run", "best_run"]
-ACCOUNT_FIELDS = ["username", "email", "language", "theme", "date_joined", "last_login", "hidden_from_boards"]
+ACCOUNT_FIELDS = [
+    *("id", "username", "email", "language", "theme", "date_joined", "last_login", "is_staff", "is_superuser"),
+    *("is_active", "hidden_from_boards", "must_rename", "barred_name_keys"),
+]
 
 
 @never_cache

@@ -40,6 +40,12 @@ def test_whatever_points_at_an_account_is_exported_or_left_out_on_purpose(owner)
     assert set(EXPORTED_AS.values()) <= owner.get("/accounts/export/").json().keys()
 
 
+def test_every_field_of_an_account_is_exported_or_left_out_on_purpose(owner):
+    secret, derived = {"password", "signed_up_as_guest"}, {"name_key"}
+    exported = owner.get("/accounts/export/").json()["account"].keys()
+    assert exported == {field.name for field in User._meta.concrete_fields} - secret - derived
+
+
 def test_it_holds_a_room_a_search_and_the_race_of_each_game(owner, friend):
     game = solve(owner, race := held(friend, owner))
     room = owner.send("/api/rooms/").json()["room"]
