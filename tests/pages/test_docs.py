@@ -19,6 +19,17 @@ def test_links_lead_to_files(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_sections_lead_to_headings(page):
+    targets = re.findall(r"\]\(([\w./]*)#([^)]+)", page.read_text())
+    assert [(file, name) for file, name in targets if name not in anchors(page.parent / (file or page.name))] == []
+
+
 def test_the_api_page_lists_every_refusal():
     assert [code for code in CODES if f"`{code}`" not in API.read_text()] == []
 
