@@ -1,5 +1,6 @@
 """Puts a step into the player's language."""
 
+import re
 from collections.abc import Iterable
 from itertools import groupby
 
@@ -11,6 +12,9 @@ from games.engine.puzzles import Cell, Puzzle, Reason, Step
 from games.training.puzzles import sentences
 from games.wording import COLOR_NAMES, out_word
 
+STRAY_SPACE = re.compile(r"(?<=[。）]) |(?<=[一-鿿]) (?=[一-鿿])")
+"""Japanese and Chinese put none between sentences. Chinese puts one around a digit, but not around a color's name."""
+
 
 def why(puzzle: Puzzle, step: Step) -> str:
     """The reason, its example if it has one, and then the places that it settles."""
@@ -21,7 +25,7 @@ def why(puzzle: Puzzle, step: Step) -> str:
         sentence = sentences.REASONS[reason.name]
     aside = reason.aside and _("Leave aside what is placed: %(symbols)s.") % {"symbols": _names(rules, reason.aside)}
     parts = [aside, str(sentence) % _values(puzzle, reason), _example(puzzle, step), _settled(rules, step)]
-    return " ".join(filter(None, parts))
+    return STRAY_SPACE.sub("", " ".join(filter(None, parts)))
 
 
 def ruled_out(rules: Rules, step: Step) -> str:

@@ -140,7 +140,7 @@ def test_every_reason_is_put_into_whole_words(language):
             puzzle = Puzzle(rules, dealing.draw_clues(rules, random), grade=1)
             for each in explain(rules, puzzle.clues):
                 text = wording.why(puzzle, each) + wording.ruled_out(rules, each)
-                assert not any(gap in text for gap in ("%", "None", "  ", " .", " ,", "()")), text
+                assert not any(gap in text for gap in ("%", "None", "  ", " .", " ,", "()", "。 ", " 红 还")), text
                 assert language != "ko" or not re.search("[A-Za-z]", text), text
                 seen.add(each.reason.name)
     assert len(seen) > 20
