@@ -66,8 +66,7 @@ export class Sender {
   }
 
   /**
-   * Warns of a guess that is already on the board, and tells whether it did. Submitting again overrules the warning
-   * while it is on the screen, and a hint that says to wait gets none.
+   * Tells whether it warned. Submitting again overrules a warning that is still on the screen.
    * @param {string} code
    */
   #warnOfRepeat(code) {

@@ -1,5 +1,4 @@
-// Carries a rematch offer over a reload, or between the board and the review. The server ends an offer when its
-// maker's last page closes, so the page that follows makes it again.
+// Makes a rematch offer again after a reload, or between the board and the review. The server ends it with its page.
 
 import { recall, remember } from "../lib/storage.js";
 

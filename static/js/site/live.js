@@ -6,11 +6,11 @@ import { onShown } from "../lib/dom.js";
 import { all } from "../lib/parts.js";
 import { drawTimes } from "./times.js";
 
-/** The live parts as the server drew them, copied before a browser can translate them. */
+/** The live parts, copied before a browser can translate them. */
 const parts = all(document, "[id][data-live]").map((part) => /** @type {HTMLElement} */ (part.cloneNode(true)));
-/** Resolves to the page's Redrawer. It is null on a page without live parts, which so loads one script fewer. */
+/** Null on a page without live parts. */
 export const redrawer = parts.length ? import("./redrawer.js").then(({ Redrawer }) => new Redrawer(parts)) : null;
-/** When countdowns were last checked. It starts a second early, since the server reads before it stamps the page. */
+/** It starts a second early, because the server reads its data before it stamps the page. */
 let checkedAt = Number(document.body.dataset.now) * 1000 - 1000;
 
 /** Redraws the live parts. Resolves to false if that failed, and then tries again by itself. */
