@@ -4,7 +4,7 @@ import logging
 from base64 import urlsafe_b64encode
 
 from allauth.mfa.adapter import DefaultMFAAdapter
-from cryptography.fernet import Fernet, InvalidToken
+from cryptography.fernet import Fernet, InvalidToken, MultiFernet
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
@@ -23,8 +23,8 @@ class TwoStepAdapter(DefaultMFAAdapter):
             return _cipher().decrypt(encrypted_text).decode()
         except InvalidToken:
             logger.error(
-                "A two-step key was stored under another SECRET_KEY. "
-                "Put that one back, or run `hitblow clear_two_step --unreadable`."
+                "A two-step key was stored under another SECRET_KEY. Run `hitblow rekey_two_step` with that one as "
+                "OLD_SECRET_KEY or, if it is lost, `hitblow clear_two_step --unreadable`."
             )
             message = _("We cannot check your codes, because of a fault on our side. Please write to us.")
             raise NotAllowed(message, way_on=Link(_("Contact us"), reverse("contact"))) from None
@@ -38,5 +38,10 @@ def is_readable(encrypted_text: str) -> bool:
         return False
 
 
-def _cipher() -> Fernet:
-    return Fernet(urlsafe_b64encode(salted_hmac("two-step", "key", algorithm="sha256").digest()))
+def encrypted_again(encrypted_text: str, old_key: str) -> str:
+    """Moves a text from under `old_key` to under SECRET_KEY. Raises InvalidToken if it is under neither."""
+    return MultiFernet([_cipher(), _cipher(old_key)]).rotate(encrypted_text).decode()
+
+
+def _cipher(secret_key: str | None = None) -> Fernet:
+    return Fernet(urlsafe_b64encode(salted_hmac("two-step", "key", secret_key, algorithm="sha256").digest()))

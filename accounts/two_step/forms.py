@@ -1,8 +1,10 @@
 from typing import Any
 
 from allauth.mfa.models import Authenticator
-from allauth.mfa.totp.internal.auth import get_totp_secret, validate_totp_code
+from allauth.mfa.totp.internal.auth import SECRET_SESSION_KEY, generate_totp_secret, validate_totp_code
+from allauth.mfa.utils import decrypt, encrypt
 from django import forms
+from django.contrib.sessions.backends.base import SessionBase
 from django.utils.translation import gettext_lazy as _
 
 from accounts import spelling
@@ -38,13 +40,16 @@ class SecondStepForm(forms.Form):
 
 
 class TurnOnForm(forms.Form):
-    """The key stays the same when the page is loaded again, as a phone may do on coming back from the app."""
+    """The key stays the same when the page is loaded again, as a phone may do on coming back from the app.
+
+    It waits in the session where allauth would keep it, and clears it from, but encrypted: sessions are in backups.
+    """
 
     code = CodeField(label=_("Code from your app"))
 
-    def __init__(self, *args: Any) -> None:
+    def __init__(self, session: SessionBase, *args: Any) -> None:
         super().__init__(*args)
-        self.secret = get_totp_secret()
+        self.secret = decrypt(session.setdefault(SECRET_SESSION_KEY, encrypt(generate_totp_secret())))
         self.fields["code"].widget.attrs["autofocus"] = self.is_bound  # or a phone would not show the error
 
     def clean_code(self) -> str:

@@ -47,7 +47,7 @@ def turn_on(request: SignedInRequest) -> HttpResponse:
         if request.method == "POST":
             messages.info(request, _("Two-step sign-in was already on, so nothing was changed."))
         return to_codes
-    form = TurnOnForm(request.POST or None)
+    form = TurnOnForm(request.session, request.POST or None)
     if form.is_valid():
         with suppress(IntegrityError):  # the same form, sent twice at once
             app = activate_totp(request, form)[0]

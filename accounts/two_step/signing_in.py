@@ -12,6 +12,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
@@ -62,10 +63,11 @@ def _record(request: HttpRequest, user: User, source: Authenticator, as_proof: b
     post_authentication(request, source, reauthenticated=as_proof)
     if source.type == codes.RECOVERY:
         left = len(codes.unused(codes.recovery_of(user)))
-        message = ngettext(
-            "You have %(count)d recovery code left. You can get new ones in Settings.",
-            "You have %(count)d recovery codes left. You can get new ones in Settings.",
-            left,
-        )
+        with translation.override(user.language or translation.get_language()):  # that of the page that will show it
+            message = ngettext(
+                "You have %(count)d recovery code left. You can get new ones in Settings.",
+                "You have %(count)d recovery codes left. You can get new ones in Settings.",
+                left,
+            )
         messages.info(request, message % {"count": left})
         notices.tell(request, user, "recovery_code_used")

@@ -51,6 +51,7 @@ def test_a_player_turns_it_on_renews_the_codes_and_turns_it_off_and_is_mailed_ea
 
     assert notices_on(confirm(owner, owner.get(TURN_OFF))) == ["Two-step sign-in is off."]
     assert not Authenticator.objects.exists()
+    assert key_on(owner.get(TURN_ON)) != key_on(page)
     assert mailbox.subjects_for(ADDRESS) == [
         "Two-step sign-in was turned on",
         "Your recovery codes were replaced",
@@ -89,6 +90,8 @@ def test_an_unconfirmed_address_is_no_bar_and_can_still_be_changed(guest):
 
 
 def test_no_secret_is_readable_in_the_database_the_export_or_the_admin_and_all_go_with_the_account(owner):
+    pending = key_on(owner.get(TURN_ON))
+    assert pending not in str(dict(owner.session))
     phone = Phone(owner.user)
     export = owner.get("/accounts/export/").json()["two_step"]
     assert [list(row) for row in export] == [["type", "created_at", "last_used_at"]] * 2
@@ -157,3 +160,27 @@ def test_under_another_secret_key_nobody_gets_in_until_the_operator_clears_it(gu
     assert "clear_two_step --unreadable" in caplog.text
     call_command("clear_two_step", "--unreadable")
     assert {row.user for row in Authenticator.objects.all()} == {outsider.user}
+
+
+def test_the_old_secret_key_carries_the_app_and_the_recovery_codes_over_to_a_new_one(
+    owner, outsider, friend, settings, monkeypatch, capsys
+):
+    phone, old_key = Phone(owner.user), settings.SECRET_KEY
+    settings.SECRET_KEY = "lost"
+    Phone(friend.user)
+    settings.SECRET_KEY = "another"
+    Phone(outsider.user)
+    with pytest.raises(CommandError, match="Set OLD_SECRET_KEY"):
+        call_command("rekey_two_step")
+    monkeypatch.setenv("OLD_SECRET_KEY", old_key)
+    for moved in (1, 0):
+        with pytest.raises(CommandError, match="Players whose codes neither key opens: 1"):
+            call_command("rekey_two_step")
+        assert f"Players moved to the present key: {moved}." in capsys.readouterr().out
+    for code in (phone.code, phone.recovery_codes[0]):
+        visitor = Visitor()
+        give(visitor, sign_in(visitor, "owner"), code)
+        assert signed_in_as(visitor) == "owner"
+    call_command("clear_two_step", "--unreadable")
+    call_command("rekey_two_step")
+    assert {row.user for row in Authenticator.objects.all()} == {owner.user, outsider.user}

@@ -79,6 +79,9 @@ def test_a_recovery_code_works_once_and_its_owner_is_told(phone, mailbox):
     assert "You have 9 recovery codes left" in enter(phone.recovery_codes[3])[1]
     assert enter(phone.recovery_codes[3])[0] is None
     assert mailbox.subjects_for(ADDRESS) == ["One of your recovery codes was used"]
+    User.objects.update(language="ko")
+    page = enter(phone.recovery_codes[4])[1]
+    assert ("복구 코드" in page, "recovery codes left" in page) == (True, False)
 
 
 @pytest.mark.parametrize("limit", ["two_step_codes", "two_step_codes_a_day"])
