@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -95,6 +96,10 @@ class EventAdmin(MultilingualAdmin[Event]):
             ("When", {"fields": ["starts_at", "ends_at", *more], "description": zone_note()}),
         ]
 
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        next_hour = timezone.localtime(timezone.now() + timedelta(hours=1)).replace(minute=0, second=0, microsecond=0)
+        return {"starts_at": next_hour, "ends_at": next_hour + timedelta(days=1)}
+
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         """Offers only the ways to repeat, or to stop, that apply to this event."""
         event = context["original"]
@@ -112,16 +117,20 @@ class EventAdmin(MultilingualAdmin[Event]):
         if "ends_at" in form.changed_data:
             obj.planned_end = None
         super().save_model(request, obj, form, change)
+        if not change and obj.is_over:
+            advice = f"“{obj}” is over already, and players see it among past events. Edit it if that is a mistake."
+            self.message_user(request, advice, messages.WARNING)
         if not change and form.cleaned_data["weekly"]:
             apply_and_log(self, request, [obj], weekly.repeat_weekly)
         elif form.changed_data and (reach := weekly.follow_edit(obj, _is_retimed(form))):
             self.message_user(request, reach, messages.INFO)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Warns, on the page that asks, where deleting stops a series."""
+        """Says, on the page that asks, what else is lost: the standings, and any series that stops."""
         doomed, *rest = super().get_deleted_objects(objs, request)
         stopped = Series.objects.filter(latest__in=objs).select_related("latest")
-        return [*doomed, *(f"“{series.latest}” will stop repeating on {series}." for series in stopped)], *rest
+        stops = [f"“{series.latest}” will stop repeating on {series}." for series in stopped]
+        return [*doomed, "The standings go too. Players keep their points.", *stops], *rest
 
     def changeform_view(self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any) -> Any:
         """Warns, after a save, of wins that the event's terms would price differently."""

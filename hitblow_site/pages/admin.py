@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import forms
@@ -46,6 +46,12 @@ def end_now(bulletin: Bulletin) -> str:
 
 
 class BulletinForm(forms.ModelForm[Bulletin]):
+    def clean_ends_at(self) -> datetime:
+        end: datetime = self.cleaned_data["ends_at"]
+        if not self.instance.pk and end <= timezone.now():
+            raise forms.ValidationError("The end has passed, so nobody would see it.")
+        return end
+
     def clean(self) -> dict[str, Any]:
         """Refuses the second one that pressing Save twice would add."""
         super().clean()

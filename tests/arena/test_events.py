@@ -121,6 +121,7 @@ def test_an_edit_changes_no_award_until_they_are_repriced(manager, owner):
 def test_deleting_an_event_keeps_its_awards(manager, owner):
     event = hold_event(2)
     win(owner, 4)
+    assert "The standings go too" in act(manager, "delete_selected", event).text
     act(manager, "delete_selected", event, post="yes")
     assert Award.objects.values_list("multiplier", "event", "event_name").get() == (2, None, "Times 2")
     assert (total(owner), total(owner, Total.event_period(event.pk))) == (128, 0)

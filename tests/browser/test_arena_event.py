@@ -48,6 +48,7 @@ def test_staff_in_one_time_zone_schedule_an_event_that_a_player_reads_in_another
     for field, day in {"starts_at": "2100-01-01", "ends_at": "2100-01-02"}.items():
         admin.locator(f"[name={field}_0]").fill(day)
         admin.locator(f"[name={field}_1]").fill("00:00")
+    admin.evaluate(f"document.cookie = 'csrftoken={'a' * 32}; path=/'")  # as signing in again in another tab does
     button(admin, "Save").click()
     expect(admin.get_by_role("cell", name="upcoming")).to_be_visible()
 

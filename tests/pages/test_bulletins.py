@@ -101,4 +101,4 @@ def test_a_link_is_a_web_address_or_a_path_on_this_site(manager, guest):
         manager.post(add, FORM | {"link": link, "name": number})
         assert f'<a href="{link}">{number}</a>' in guest.get("/").text
     assert "has been saved already" in manager.post(add, FORM | {"name": 0}).text
-    assert "The end must be after the start" in manager.post(add, FORM | {"ends_at_0": "2019-01-01"}).text
+    assert "The end must be after the start" in manager.post(add, FORM | {"starts_at_0": "2999-01-02"}).text

@@ -31,11 +31,15 @@ def listed(visitor, model, **query):
 
 
 class OpenForm(HTMLParser):
-    """A row's admin page, left open in a browser. `save` sends what it holds, and keeps it if it comes back refused."""
+    """A row's admin page, or a model's page for adding one, left open in a browser.
+
+    `save` sends what it holds, and keeps it if it comes back refused.
+    """
 
     def __init__(self, visitor, row):
         super().__init__()
-        self.visitor, self.url, self.values, self.inside = visitor, admin_url(row, "change", row.pk), {}, None
+        self.url = admin_url(row, "add") if isinstance(row, type) else admin_url(row, "change", row.pk)
+        self.visitor, self.values, self.inside = visitor, {}, None
         self.feed(visitor.get(self.url).text)
 
     def save(self, **typed):

@@ -1,5 +1,6 @@
 """For Event managers, who schedule tournaments."""
 
+from datetime import time, timedelta
 from typing import Any
 
 from django.contrib import admin
@@ -46,6 +47,9 @@ class TournamentAdmin(MultilingualAdmin[Tournament]):
             ("Rules", {"fields": ["kind", "minutes"]}),
             ("When", {"fields": when, "description": zone_note()}),
         ]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"day": timezone.localdate() + timedelta(days=1), "time": time(20)}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
         begun = Edition.objects.filter(tournament=OuterRef("pk"), starts_at__lte=timezone.now())

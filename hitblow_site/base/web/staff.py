@@ -16,6 +16,7 @@ from django.http import HttpRequest, HttpResponseRedirect
 from django.utils.text import Truncator
 
 from hitblow_site.base.web.merging import MergingForm
+from hitblow_site.base.web.staff_times import ClockField, DayField, MomentField
 from hitblow_site.base.web.texts import require_text
 
 Row = TypeVar("Row", bound=models.Model)
@@ -43,6 +44,12 @@ class StaffAdmin(admin.ModelAdmin[Row]):
 
     action_buttons = False
     """Whether the list's actions are also buttons on a row's own page, where they save the form first."""
+
+    formfield_overrides = {
+        models.DateTimeField: {"form_class": MomentField},
+        models.DateField: {"form_class": DayField},
+        models.TimeField: {"form_class": ClockField},
+    }
 
     def cases_of(self, players: QuerySet[Any]) -> QuerySet[Row]:
         """The rows that are about any of `players`. Extend it where a lookup cannot say so."""
