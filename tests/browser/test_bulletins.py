@@ -1,5 +1,8 @@
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from hitblow_site.pages.models import Bulletin
+from tests.arena.steps import HOUR
 from tests.pages.test_bulletins import post
 
 
@@ -13,6 +16,9 @@ def test_announcements_leave_play_now_in_sight_and_go_when_dismissed_or_over(ope
 
     page = open_page("/", prepare=lambda page: page.clock.install())
     expect(page.locator(".bulletin")).to_have_count(4)
+    Bulletin.objects.filter(name="News 3").update(ends_at=timezone.now() - HOUR / 2)
+    page.clock.fast_forward("01:00")
+    expect(page.locator(".bulletin")).to_have_count(3)
     page.route("/", lambda route: route.abort())  # the server's clock stays behind
     page.clock.fast_forward("01:00:10")
     expect(page.locator(".bulletin")).to_have_count(0)

@@ -49,7 +49,7 @@ def _from(before: Reading, after: Reading) -> str:
 
 def _players(counts: Counter[str], days: int) -> Reading:
     accounts, guests = counts[totals.ACCOUNTS] / days, counts[totals.GUESTS] / days
-    detail = f"accounts: {_number(accounts)}, guests: {_number(guests)}"
+    detail = f"accounts:\N{NO-BREAK SPACE}{_number(accounts)}, guests:\N{NO-BREAK SPACE}{_number(guests)}"
     return Reading(accounts + guests, _number(accounts + guests), detail)
 
 
