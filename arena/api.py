@@ -2,10 +2,11 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from accounts.leaderboard import Row
 from accounts.players import require_user, spend_limit
+from accounts.standings import standings
 from arena import play
-from arena.leaderboards import Row
-from arena.standings import leaderboard_named, standings
+from arena.standings import leaderboard_named
 from games.snapshot import Snapshot, snapshot
 from games.start import digit_rules
 from hitblow_site.base.web.api import endpoint, payload_of

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
+from accounts.leaderboard import Row, named_users
 from arena import leaderboards
-from arena.leaderboards import Row
 from arena.models import Event, Total
 from hitblow_site.base.web.paging import PAGE_SIZE
 
@@ -83,7 +83,7 @@ def _read_event(event: Event, views: list[View]) -> dict[View, Json]:
 
 
 def _as_json(places: set[_Place]) -> dict[_Place | None, Json]:
-    users = leaderboards.named_users([place.user_id for place in places])
+    users = named_users([place.user_id for place in places])
     rows = {place: Row(place.rank, users[place.user_id], place.points) for place in places if place.user_id in users}
     return {
         place: {

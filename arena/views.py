@@ -9,10 +9,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import Player, spend_limit
+from accounts.standings import standings
 from arena import leaderboards, live_standings, play
 from arena.models import Event, Total
 from arena.pricing import Price
-from arena.standings import LEADERBOARDS, leaderboard_named, level_of, standings
+from arena.standings import LEADERBOARDS, leaderboard_named, level_of
 from games.levels import levels_for
 from games.refusals import GameOpen
 from games.start import digit_rules

@@ -6,9 +6,9 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from accounts.leaderboard import Leaderboard
 from accounts.models import User
 from accounts.players import Player
-from arena.leaderboards import Leaderboard
 from arena.models import Total
 from arena.races import clock, fair_play
 from arena.races.models import Race, Sprint, SprintBest

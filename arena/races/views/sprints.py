@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from accounts.players import Player, spend_limit
+from accounts.standings import standings
 from arena.models import Total
 from arena.races import sprints
 from arena.races.models import Race, Sprint
-from arena.standings import standings
 from hitblow_site.base.web.forms import page_with_a_form
 from hitblow_site.base.web.payload import one_of
 

@@ -1,5 +1,3 @@
-from typing import Self
-
 from django.db import models
 from django.db.models import Q
 
@@ -12,10 +10,7 @@ MODE = "puzzle"
 
 
 class PuzzleRatingQuerySet(PlayerRows["PuzzleRating"]):
-    def listed(self) -> Self:
-        """The leaderboard: accounts that have solved a rated puzzle, the highest first."""
-        ranked = self.filter(user__isnull=False, solved__gt=0).exclude(user__in=User.objects.unlisted())
-        return ranked.order_by("-value", "pk")
+    pass
 
 
 class PuzzleRating(models.Model):

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from accounts.leaderboard import Leaderboard
 from accounts.players import Player
 from games.engine.puzzles import rating as model
 from games.models import Game, Seat
@@ -55,22 +56,10 @@ def chart(player: Player) -> Chart | None:
     return Chart([rows[0][:2], *((when, before + change) for when, before, change in rows)])
 
 
-def rank(rating: PuzzleRating) -> int | None:
-    """Its place on the leaderboard. Equal ratings share one."""
-    listed = PuzzleRating.objects.listed()
-    if not (rating.user_id and listed.filter(user=rating.user_id).exists()):
-        return None
-    return 1 + listed.filter(value__gt=rating.value).count()
-
-
-def ranks(page: list[PuzzleRating]) -> list[int]:
-    """The places of one page of the leaderboard. Its first rating may be tied with rows on earlier pages."""
-    if not page:
-        return []
-    listed, top = PuzzleRating.objects.listed(), page[0].value
-    above, level = listed.filter(value__gt=top).count(), listed.filter(value=top).count()
-    below = [rating.value for rating in page if rating.value < top]
-    return [1 + above + (level + below.index(rating.value) if rating.value < top else 0) for rating in page]
+def leaderboard() -> Leaderboard:
+    """The accounts that have solved a rated puzzle."""
+    ranked = PuzzleRating.objects.filter(user__isnull=False, solved__gt=0)
+    return Leaderboard("-value", ranked, ranked.none())
 
 
 def seats_of(player: Player) -> SeatQuerySet:

@@ -3,17 +3,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts.players import Player, spend_limit
+from accounts.standings import standings
 from games import kinds
 from games.engine import COLORS
 from games.engine.puzzles import GRADES, KINDS
 from games.training.puzzles import modes, ratings, stored
-from games.training.puzzles.models import PuzzleRating
 from hitblow_site.base.web.forms import page_with_a_form
-from hitblow_site.base.web.paging import Page, page_number
 from hitblow_site.base.web.payload import one_of
 
 KINDS_BY_NAME = {kinds.kind_of(kind.symbols, kind.length, kind.repeats): kind for kind in KINDS}
-MEDALS = 3
 
 
 @never_cache
@@ -24,19 +22,15 @@ def index(request: HttpRequest) -> HttpResponse:
         return _begin(request)
     player = Player.of(request)
     rating = ratings.of(player)
-    page = Page.of(PuzzleRating.objects.listed().select_related("user"), page_number(request))
     last_played = ratings.seats_of(player).order_by("-pk").values_list("game__symbols", "game__length", "game__repeats")
     context = {
         "rating": rating,
         "chart": rating.played and ratings.chart(player),
-        "rank": ratings.rank(rating),
         "open": modes.open_rated(player),
         "kinds": KINDS_BY_NAME,
         "usual": kinds.kind_of(*(last_played.first() or (COLORS, 4, False))),
         "grades": GRADES,
-        "page": page,
-        "rows": zip(ratings.ranks(page.rows), page.rows, strict=True),
-        "medals": MEDALS,
+        "standings": standings(request, ratings.leaderboard()),
     }
     return render(request, "puzzles/index.html", context)
 

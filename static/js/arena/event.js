@@ -80,7 +80,7 @@ function drawRows({ rows, own }) {
 }
 
 /**
- * Makes the markup of templates/arena/standings.html.
+ * Makes the markup of templates/parts/standings.html.
  * @param {EventRow} row
  * @param {boolean} isOwn
  * @returns {HTMLElement}

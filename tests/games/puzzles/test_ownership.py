@@ -7,7 +7,7 @@ from accounts.models import User
 from games import jobs as game_jobs
 from games import store
 from games.models import Game
-from games.training.puzzles import jobs, ratings
+from games.training.puzzles import jobs
 from games.training.puzzles.models import PuzzleRating
 from tests.games.puzzles.steps import record, solve
 from tests.support.clients import PASSWORD
@@ -21,11 +21,12 @@ def test_a_guests_rating_and_open_puzzle_come_along_at_sign_up(guest):
     solve(guest)
     game, value = guest.start("puzzle"), PuzzleRating.objects.get().value
     assert f"Rating {value}" in guest.get("/").text
-    assert not guest.get("/puzzles/").context["page"].rows
+    assert not guest.get("/puzzles/").context["standings"].rows
     form = {"username": "newcomer", "email": "new@example.com", "password1": PASSWORD, "password2": PASSWORD}
     assert guest.post("/accounts/signup/", form).status_code == 302
     page = guest.get("/puzzles/").context
-    assert ([point for _when, point in page["chart"].points], page["rank"], page["open"]) == ([1500, value], 1, game)
+    assert [point for _when, point in page["chart"].points] == [1500, value]
+    assert (page["standings"].own.rank, page["open"]) == (1, game)
     assert PuzzleRating.objects.get().user.username == "newcomer"
 
 
@@ -80,14 +81,13 @@ def test_the_rating_is_exported_and_goes_with_its_player_but_a_link_stays(owner,
     assert not PuzzleRating.objects.exists()
 
 
-def test_the_leaderboard_is_paged_shares_ranks_and_leaves_out_suspended_players(guest, django_assert_max_num_queries):
-    values = [2100, 2000, *[1900] * 25, 1800, 1800, 1700]
-    users = [User.objects.create(username=f"p{at}", email=f"p{at}@example.com") for at in range(len(values))]
-    PuzzleRating.objects.bulk_create(
-        PuzzleRating(user=user, value=value, solved=1) for user, value in zip(users, values, strict=True)
-    )
-    User.objects.filter(username="p0").update(is_active=False)
-    with django_assert_max_num_queries(8):
-        first = guest.get("/puzzles/").context["page"].rows
-    assert (first[0].user.username, ratings.ranks(first)[:3]) == ("p1", [1, 2, 2])
-    assert ratings.ranks(guest.get("/puzzles/?page=2").context["page"].rows) == [2, 27, 27, 29]
+def test_the_leaderboard_ranks_and_narrows_to_friends_as_the_others_do(guest, owner, friend, outsider, sign_up):
+    def ranked(viewer, **query):
+        return [(row.rank, row.user.username) for row in viewer.get("/puzzles/", query).context["standings"].rows]
+
+    for player, value in ((outsider, 2000), (owner, 1900), (friend, 1900), (sign_up("suspended"), 2100)):
+        PuzzleRating.objects.create(user=player.user, value=value, solved=1)
+    PuzzleRating.objects.create(user=sign_up("unsolved").user)
+    User.objects.filter(username="suspended").update(is_active=False)
+    assert sorted(ranked(guest)) == [(1, "outsider"), (2, "friend"), (2, "owner")]
+    assert sorted(ranked(owner, friends=1)) == [(1, "friend"), (1, "owner")]
