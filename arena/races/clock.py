@@ -12,6 +12,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from arena.races import scoring
 from arena.races.models import Entrant, Race, State
 from arena.races.refusals import RaceOver, StruckOut, require_not_over
 from games import store
@@ -83,6 +84,7 @@ def make_up_for_outage(since: datetime) -> None:
             race.ends_at, race.resumed_at = race.ends_at + (now - lost_from), now
             race.save(update_fields=["ends_at", "resumed_at"])
             _open_games(race.entrants.all()).update(deadline=race.ends_at, version=F("version") + 1)
+            scoring.prolong_waits(race, lost_from, now)
 
 
 def refuse_late_move(game: Game) -> None:

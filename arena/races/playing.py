@@ -126,6 +126,6 @@ def _open_game(last: Game | None) -> Game | None:
     """The last game if it is still open, or None if another may follow it now."""
     if not last or last.running:
         return last
-    if last.winner is None and (left := scoring.next_code_at(last) - timezone.now()).total_seconds() > 0:
-        raise MustWait(left)
+    if last.winner is None and (next_at := scoring.next_code_at(last)) and next_at > (now := timezone.now()):
+        raise MustWait(next_at - now)
     return None

@@ -1,6 +1,6 @@
 """A race as its host and players drive it, through the API."""
 
-from datetime import time, timedelta
+from datetime import datetime, time, timedelta
 
 from django.db.models import F
 from django.utils import timezone
@@ -102,9 +102,12 @@ def played(race, *racers):
 def pass_time(race, seconds):
     """Moves all that has happened in the race into the past."""
     span = timedelta(seconds=seconds)
-    Race.objects.filter(pk=race.pk).update(starts_at=F("starts_at") - span, ends_at=F("ends_at") - span)
+    Race.objects.filter(pk=race.pk).update(**{name: F(name) - span for name in ("starts_at", "ends_at", "resumed_at")})
     games = Game.objects.filter(round__entrant__race=race)
     games.update(deadline=F("deadline") - span, ended_at=F("ended_at") - span)
+    for pk, prize in games.filter(prize__isnull=False).values_list("pk", "prize"):
+        next_at = datetime.fromisoformat(prize["next_at"]) - span
+        games.filter(pk=pk).update(prize=prize | {"next_at": next_at.isoformat()})
     race.refresh_from_db()
 
 

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 import pytest
@@ -123,12 +123,18 @@ def test_an_outage_across_the_end_gives_its_time_back_once(friend, running, sett
     assert friend.guess(game, game.answer).json()["outcome"]["points"] == 10
 
 
-def test_a_wait_runs_on_through_an_outage_and_the_next_code_has_the_new_end(friend, running):
-    friend.resign(deal(friend, running))
-    pass_time(running, 60)
-    clock.make_up_for_outage(ago(59))
-    running.refresh_from_db()
-    assert running.ends_at - running.starts_at >= timedelta(seconds=359)
+def test_a_wait_stops_for_each_outage_and_the_next_code_has_the_new_end(friend, running):
+    friend.resign(game := deal(friend, running))
+    pass_time(running, 1)
+    for _ in range(2):
+        pass_time(running, 60)
+        clock.make_up_for_outage(since := ago(60))
+        clock.make_up_for_outage(since)  # as a second process would
+    assert refusal(act(friend, running, "next")) == "race_wait"
+    left = datetime.fromisoformat(friend.see(game).json()["outcome"]["next_at"]) - timezone.now()
+    assert timedelta() < left <= timedelta(seconds=9)
+    pass_time(running, 9)
+    assert running.ends_at - running.starts_at >= timedelta(seconds=420)
     assert deal(friend, running).deadline == running.ends_at
 
 
