@@ -67,9 +67,8 @@ def run_again(race: Race) -> Race:
     race.again = _create(race.host, room=room, **{name: getattr(race, name) for name in _TERMS})
     race.save(update_fields=["again"])
     blocked = race.host.blocks_sent.values("receiver")
-    staying = race.entrants.filter(Q(user__is_active=True) | ~Q(guest="")).exclude(user__in=blocked)
-    # A guest who signed in to an account with a place of its own has left their result behind, and is not coming.
-    staying = staying.exclude(user=None, rounds__game__seats__user__isnull=False)
+    # A guest has a nickname's key until they are erased, or sign in to an account with a place of its own.
+    staying = race.entrants.filter(Q(user__is_active=True) | ~Q(nickname_key="")).exclude(user__in=blocked)
     Entrant.objects.bulk_create(Entrant(race=race.again, **who) for who in staying.order_by("pk").values(*_WHO))
     return race.again
 

@@ -25,7 +25,8 @@ def hand_over(guest: str, user: User) -> None:
     """Gives a guest's places to an account.
 
     Where both are in one race, a place that has yet to play yields to the other. If both have played, both stay, so
-    that nobody else's rank moves, and the account plays on in its own.
+    that nobody else's rank moves, and the account plays on in its own. The guest's place then loses its nickname,
+    since nothing ties it to the account, whose deletion would leave it behind.
     """
     for place in Entrant.objects.of(Player(guest=guest)).select_related("race").order_by("race"):
         place.race.lock()
@@ -38,6 +39,7 @@ def hand_over(guest: str, user: User) -> None:
                 own.filter(**unplayed).delete()
         if own.exists():
             clock.cut_short(theirs)
+            theirs.update(nickname="", nickname_key="")
         else:
             theirs.update(user=user, **NO_GUEST)
 

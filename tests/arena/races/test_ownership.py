@@ -40,15 +40,18 @@ def test_when_guest_and_account_have_both_played_both_results_stay_and_one_plays
     solve(mika, running), solve(friend, running, 2)
     guests_game, own_game = deal(mika, running), deal(friend, running)
     sign_in(mika, "friend")
-    assert table(mika, running) == [(1, "Mika", 10, 1), (2, "friend", 9, 1)]
+    assert table(mika, running) == [(1, "", 10, 1), (2, "friend", 9, 1)]
     assert deal(mika, running) == own_game
     assert mika.guess(guests_game, guests_game.answer).status_code == 409
+    close_account(friend.user)
+    assert list(Entrant.objects.values_list("nickname", "nickname_key")) == [("", "")] * 2
 
 
 def test_a_guest_who_has_signed_in_is_carried_to_the_next_run_once(owner, friend, running):
     solve(mika := enter(running, "Mika"), running)
+    idle = enter(running, "Idle")
     act(owner, running, "end")
-    sign_in(mika, "friend")
+    sign_in(mika, "friend"), sign_in(idle, "friend")
     assert [row["name"] for row in act(owner, running, "again").json()["rows"]] == ["friend"]
 
 
