@@ -101,6 +101,8 @@ class Mode:
     """Says why a finished game may have no review, analysis or ending yet, if it may not."""
     counted: bool = True
     """Its games count in their players' own figures and bests."""
+    listed_apart: bool = False
+    """One sitting makes many of its games, so a profile counts and lists them only under this mode's filter."""
     struck: Q | None = None
     """Picks the seats of this mode that count for nothing all the same, such as a win that staff have voided."""
 

@@ -37,6 +37,7 @@ RACE = register(
         verdict=_verdict,
         embargo=_embargo,
         counted=False,  # guesses made against the clock would drag down a player's Skill
+        listed_apart=True,
         board="races/game.html",
         onward="races/onward.html",
     )

@@ -60,7 +60,7 @@ def test_a_section_takes_the_place_of_its_promise(owner):
     page = profile(owner)
     assert [section.name for section in page.context["sections"]] == ["skill", "ladder", "games"]
     to_come = [section.name for section in page.context["to_come"]]
-    assert to_come == ["trophies", "bests", "dailies", "puzzles", "matches", "arena"]
+    assert to_come == ["bests", "dailies", "puzzles", "matches", "arena", "trophies"]
     assert "Hard beaten · Master is next" in page.text
     assert 'value="master">Take on Master' in page.text
 
@@ -196,8 +196,8 @@ def test_a_voided_win_is_marked(guest, owner):
     assert (page.count("<b>Won<"), page.count("<b>Win voided<")) == (1, 1)
 
 
-def verdicts(visitor):
-    return [str(row.outcome) for row in profile(visitor).context["games"].rows][::-1]
+def verdicts(visitor, **query):
+    return [str(row.outcome) for row in profile(visitor, **query).context["games"].rows][::-1]
 
 
 def test_a_puzzle_is_listed_in_the_words_of_its_board(guest, owner):
@@ -210,12 +210,23 @@ def test_a_puzzle_is_listed_in_the_words_of_its_board(guest, owner):
     assert verdicts(guest) == ["Solved first time", "Solved on another try", "Solved with steps", "Skipped"]
 
 
-def test_a_code_of_a_race_is_solved_or_not_and_never_won(guest, owner, friend):
+def test_the_codes_of_a_race_are_listed_apart_as_solved_or_not_and_count_as_no_games(guest, owner, friend):
     race = races.held(friend, owner)
     races.solve(owner, race)
+    owner.resign(races.deal(owner, race))
+    races.pass_time(race, 10)
     races.deal(owner, race)
     races.act(friend, race, "end")
-    assert set(verdicts(guest)) == {"Solved", "Not solved"}
+    assert verdicts(guest) == ["Solved", "Not solved"]  # there is nothing else to list
+    assert "has not finished a game" not in profile(guest).text
+    solve(owner, solo := owner.start())
+    page, codes = profile(guest), profile(guest, mode="race", result="win")
+    assert listed(page) == listed(profile(guest, result="win")) == [solo]
+    assert "<dt>Games</dt><dd>1</dd>" in page.text
+    games = page.context["games"]
+    assert [(str(each.label), each.games) for each in games.modes] == [("All modes", 1), ("Solo", 1), ("Race", 2)]
+    assert [str(each.label) for each in games.results] == ["All results", "Won"]
+    assert (len(listed(codes)), codes.context["games"].results) == (2, [])
 
 
 def test_the_buttons_fit_the_viewer(owner, friend, outsider):

@@ -9,15 +9,14 @@ from django.db.models import F, FilteredRelation, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games import modes
-from games.models import Game, Result, Seat
+from games.models import Game, Seat
 from games.models.seat import SeatQuerySet
 from games.player_query import PlayerQuery
 from hitblow_site.base.web.paging import page_number
 from hitblow_site.base.web.refusals import Link, NotFound
-from hitblow_site.pages.profile.subject import Choice, Subject
+from hitblow_site.pages.profile.subject import RESULTS, Choice, Subject, listed
 
 PAGE_SIZE = 10
-RESULTS = {result.value: result.label for result in Result if result != Result.OPEN}
 GAME_FIELDS = [field.attname for field in Game._meta.concrete_fields]
 
 
@@ -51,6 +50,8 @@ class Row(NamedTuple):
 class Games(NamedTuple):
     modes: list[Choice]
     results: list[Choice]
+    some_apart: bool
+    """The list leaves out games that the player has under a filter of their own."""
     rows: list[Row]
     page: int
     pages: int
@@ -61,16 +62,21 @@ class Games(NamedTuple):
 
 def read(subject: Subject) -> Games | None:
     mode, result = subject.chosen("mode", list(modes.MODES)), subject.chosen("result", list(RESULTS))
-    page, pages = page_number(subject.request), max(1, -(-_count(subject, mode, result) // PAGE_SIZE))
+    apart = [name for name in modes.names(lambda each: each.listed_apart) if subject.count(name)]
+    if apart and not (mode or subject.games):
+        mode = apart[0]
+    page, pages = page_number(subject.request), max(1, -(-subject.count(mode, result) // PAGE_SIZE))
     if page > pages:
         way_on = Link(_("Games"), f"{subject.query(page='')}#games")
         raise NotFound(_("The list does not have that many pages."), way_on=way_on)
-    if not subject.games:
+    if not (subject.games or apart):
         return None
     chosen = {"mode": mode, "result": result}
+    by_mode = dict(sorted(modes.choices(), key=lambda choice: choice[0] in apart))
     return Games(
-        modes=_choices(subject, chosen, "mode", {"": _("All modes")} | dict(modes.choices())),
-        results=_choices(subject, chosen, "result", {"": _("All results")} | RESULTS),
+        modes=_choices(subject, chosen, "mode", {"": _("All modes")} | by_mode),
+        results=[] if mode in apart else _choices(subject, chosen, "result", {"": _("All results")} | RESULTS),
+        some_apart=bool(apart) and not mode,
         rows=[_row(values) for values in _page(mode, result, page).rows(subject.player)],
         page=page,
         pages=pages,
@@ -79,17 +85,12 @@ def read(subject: Subject) -> Games | None:
     )
 
 
-def _count(subject: Subject, mode: str, result: str) -> int:
-    counts = subject.finished.items()
-    return sum(count for (played, ended), count in counts if mode in ("", played) and result in ("", ended))
-
-
 def _choices(subject: Subject, chosen: dict[str, str], name: str, labels: Mapping[str, object]) -> list[Choice]:
     """The links of one filter, which keep the other as it is. A value that the player has no game of is left out."""
     return [
-        Choice(label, _count(subject, **chosen | {name: value}), subject.query(page="", **{name: value}), current)
+        Choice(label, subject.count(**chosen | {name: value}), subject.query(page="", **{name: value}), current)
         for value, label in labels.items()
-        if (current := value == chosen[name]) or _count(subject, **{"mode": "", "result": "", name: value})
+        if (current := value == chosen[name]) or subject.count(**{name: value})
     ]
 
 
@@ -100,12 +101,13 @@ def _row(values: Sequence[Any]) -> Row:
 @lru_cache(maxsize=64)
 def _page(mode: str, result: str, number: int) -> PlayerQuery:
     """A query for each page of each filter, because a slice cannot be a parameter."""
-    wanted = {name: value for name, value in (("mode", mode), ("result", result)) if value}
+    names, results = listed(mode, result)
     order = ("-game__ended_at", "-pk")
 
     def build(seats: SeatQuerySet) -> QuerySet[Any, Any]:
         # The page is picked first, so that only its few rows are joined to everything else.
-        picked = seats.finished().filter(**wanted).order_by(*order)[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]
+        wanted = seats.filter(mode__in=names, result__in=results)
+        picked = wanted.order_by(*order)[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]
         other = FilteredRelation("game__seats", condition=Q(game__seats__index=1 - F("index")))
         rows = Seat.objects.filter(pk__in=picked.values("pk")).annotate(other=other).order_by(*order)
         return rows.values_list(

@@ -26,6 +26,8 @@ class Section(NamedTuple):
     """Tells the player, until then, what will appear."""
     view: str = ""
     """The name of the page where they can earn it."""
+    far_off: bool = False
+    """A newcomer is unlikely to earn it soon, so it is promised last."""
 
     @property
     def template(self) -> str:
@@ -47,7 +49,14 @@ def _dailies(subject: Subject) -> History | None:
 
 
 SECTIONS = [
-    Section("trophies", _("Trophies"), trophies.read, _("Finish among the first three of a tournament."), "races"),
+    Section(
+        "trophies",
+        _("Trophies"),
+        trophies.read,
+        _("Finish among the first three of a tournament."),
+        "races",
+        far_off=True,
+    ),
     Section("skill", _("Skill"), skill.read, _("How good your guesses are, game by game. Play without hints.")),
     Section("bests", _("Personal bests"), _bests, _("Your fewest guesses in each kind of game."), "digits"),
     Section("ladder", _("CPU ladder"), _ladders, _("Beat each level in turn, starting with Easy."), "cpu"),

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -11,12 +12,16 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.players import Player
+from games import modes
 from games.daily.history import History
+from games.models import Result
 from games.models.seat import SeatQuerySet
 from games.player_query import PlayerQuery
 from hitblow_site.base.web.payload import one_of
 from hitblow_site.base.web.refusals import BadInput, Link
 from hitblow_site.pages.profile.account import Account
+
+RESULTS = {result.value: result.label for result in Result if result != Result.OPEN}
 
 
 class Choice(NamedTuple):
@@ -50,7 +55,11 @@ class Subject:
 
     @property
     def games(self) -> int:
-        return self.finished.total()
+        return self.count()
+
+    def count(self, mode: str = "", result: str = "") -> int:
+        """How many games the history lists under these filters."""
+        return sum(self.finished[each] for each in product(*listed(mode, result)))
 
     @cached_property
     def dailies(self) -> History:
@@ -69,6 +78,17 @@ class Subject:
         """The page's query string with some values changed. An empty value takes its name out."""
         values = self.request.GET.dict() | changes
         return "?" + urlencode({name: value for name, value in values.items() if value})
+
+
+def listed(mode: str, result: str) -> tuple[list[str], list[str]]:
+    """The modes and the results that two filters let through, either of which may be empty.
+
+    A mode that is listed apart shows only when it is chosen, and then with all its games but the aborted ones.
+    """
+    if mode and modes.MODES[mode].listed_apart:
+        return [mode], [Result.WIN, Result.LOSS]
+    names = [mode] if mode else modes.names(lambda each: not each.listed_apart)
+    return names, [result] if result else list(RESULTS)
 
 
 @PlayerQuery

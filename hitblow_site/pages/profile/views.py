@@ -1,3 +1,4 @@
+from operator import attrgetter
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -37,7 +38,7 @@ def progress(request: HttpRequest) -> HttpResponse:
 def _record(subject: Subject) -> dict[str, Any]:
     """Reads every section. One with nothing to show is listed as still to come, to the player alone."""
     found = {section.name: section.read(subject) for section in SECTIONS}
-    empty = [section for section in SECTIONS if not found[section.name]]
+    empty = sorted((section for section in SECTIONS if not found[section.name]), key=attrgetter("far_off"))
     return found | {
         "subject": subject,
         "streak": subject.dailies.streak,
