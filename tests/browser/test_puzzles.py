@@ -9,6 +9,14 @@ from games.training.puzzles import steps, stored
 from tests.browser.board import button, part
 from tests.support.clients import miss
 
+NOTE_SECOND_TAP = """() => {
+    const [title, step] = ["coach-title", "step"].map((name) => document.querySelector(`[data-part="${name}"]`));
+    window.secondTap = new Promise((tell) => {
+        const look = () => tell(getComputedStyle(step).pointerEvents);
+        new MutationObserver(look).observe(title, { childList: true, characterData: true, subtree: true });
+    });
+}"""
+
 
 def puzzle_on(page):
     expect(part(page, "coach-title")).to_contain_text("Grade")
@@ -29,7 +37,10 @@ def test_a_guest_misses_is_coached_reads_the_solution_and_solves_the_next_withou
     expect(named).to_have_text([str(row + 1)])
     expect(part(page, "rating")).to_have_text(re.compile(r"^1\d{3} \(−\d+\)$"))
 
+    # Looked at as the step is drawn, so that a slow machine cannot make it late.
+    page.evaluate(NOTE_SECOND_TAP)
     button(page, "Show me the next step").click()
+    assert page.evaluate("secondTap") == "none"
     for _load in range(2):
         expect(part(page, "coach-title")).to_have_text("Step 1")
         expect(named).to_have_text([str(row + 1) for row in sorted(solution[0].reason.rows)])

@@ -1,6 +1,6 @@
 import { pegs } from "../board/pieces.js";
 import { get, post } from "../lib/api.js";
-import { element, setText, speak } from "../lib/dom.js";
+import { element, ignoreTaps, setText, speak } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { all, part } from "../lib/parts.js";
 import { asPuzzle, goalWords, headline, scoreWords } from "./words.js";
@@ -36,7 +36,7 @@ export class Coach {
     if (this.#shown >= 0 && this.#shown < this.#steps.length - 1) return this.#showStep(this.#shown + 1, true);
     if (this.#steps.at(-1)?.last) return this.#showStep(this.#steps.length - 1, true);
     if (this.#asking) return;
-    const { link, store, message } = this.#board;
+    const { root, link, store, message } = this.#board;
     this.#asking = true;
     await this.#board.attempt(async () => {
       const step = await post(link.path("step/"), { step: this.#steps.length });
@@ -45,6 +45,7 @@ export class Coach {
       store.receive(step.game);
       message.hush();
       this.#showStep(step.step, true);
+      ignoreTaps(part(root, "step")); // a second tap would replace the step before it is read
     });
     this.#asking = false;
   }
