@@ -10,7 +10,7 @@ LABELS = [
     gettext_noop("Email"),
     gettext_noop("Email address"),
 ]
-WEEKDAYS = [  # Django's Korean spells these out
+WEEKDAYS = [  # Django's Chinese and Korean spell these out
     gettext_noop("Mon"),
     gettext_noop("Tue"),
     gettext_noop("Wed"),

@@ -104,3 +104,5 @@ def test_every_state_shows_in_forced_colors(open_page, owner, friend):
     tour.play(owner, "daily", misses=0, win=True)
     page.goto("/daily/")
     assert_state_shows(page.locator(".bar").first, "e.closest('.mine').className = ''")
+    page.goto("/daily/archive/")
+    assert_state_shows(page.locator(".legend .day").first, "e.className = 'day failed'")

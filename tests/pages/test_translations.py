@@ -326,3 +326,8 @@ def test_a_player_s_form_errors_and_notices_hold_no_english(speaker, friend, lan
     ]:
         page = speaker.post(path, fields, follow=True, headers={"Accept-Language": language})
         assert (path, page.status_code, english_in(page.text, language)) == (path, 200, set())
+
+
+@pytest.mark.parametrize(("language", "monday"), [("ja", "月"), ("zh-hans", "周一"), ("zh-hant", "週一"), ("ko", "월")])
+def test_a_calendars_weekdays_are_short(guest, language, monday):
+    assert f'<th scope="col">{monday}</th>' in guest.get("/daily/archive/", headers={"Accept-Language": language}).text
