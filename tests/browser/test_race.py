@@ -48,7 +48,7 @@ def test_a_guest_races_code_after_code_and_everyone_is_taken_along_to_the_next_r
     button(host, "Remove from the race").click()
     expect(part(host, "rows").locator("bdi")).to_have_text(["みか", "Ren"])
     crowd(race, 38)
-    button(host, "Start the race").click()
+    button(host, "Start the race").press("Enter")  # a click would land where the last one did, and could be held off
 
     first = open_game(1)
     expect(part(phone, "progress")).to_be_attached()
@@ -67,6 +67,10 @@ def test_a_guest_races_code_after_code_and_everyone_is_taken_along_to_the_next_r
     expect(part(screen, "leaders").locator("bdi")).to_have_text(["Ren", "みか", "pupil0"])
     expect(screen.locator(".racers li")).to_have_count(40)
     expect(screen.locator(".racers li").last).to_be_in_viewport(ratio=0.9)
+    host.evaluate("scrollTo(0, 0)")
+    expect(part(host, "rows").locator("li").nth(2)).to_be_in_viewport()
+    host.get_by_text("Host’s controls").click()
+    expect(button(host, "End the race")).to_be_visible()
 
     part(phone, "resign").click()
     part(phone, "confirm-resign").click()

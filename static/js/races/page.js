@@ -23,6 +23,7 @@ countDownToStart(feed);
 tellOfConnection(feed, part(document, "connection"));
 setUpActions(feed);
 for (const lock of parts(document, "lock")) setUpLock(/** @type {HTMLInputElement} */ (lock));
+for (const desk of parts(document, "desk")) setUpDesk(/** @type {HTMLDetailsElement} */ (desk));
 feed.watch(draw);
 feed.watch(keepPageTrue);
 
@@ -57,6 +58,20 @@ function keepPageTrue(race) {
 /** @param {Race} race */
 function doorOf({ own, struck, locked, state, name, kind, minutes, starts_at: start }) {
   return JSON.stringify([own ? own.name : [struck, locked], state, name, kind, minutes, start]);
+}
+
+/**
+ * Folds the host's controls away at the start, unless the standings are beside them.
+ * @param {HTMLDetailsElement} desk
+ */
+function setUpDesk(desk) {
+  let started = false;
+  feed.watch((race) => {
+    if (started || !race.starts_at) return;
+    started = true;
+    part(desk, "fold").hidden = false;
+    desk.open = part(document, "heading").getBoundingClientRect().left > desk.getBoundingClientRect().right;
+  });
 }
 
 /** @param {HTMLInputElement} lock */

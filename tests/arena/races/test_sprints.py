@@ -26,6 +26,7 @@ def test_one_tap_gives_a_visitor_one_sprint_that_is_theirs_alone(guest, owner):
     page = guest.post("/sprint/").url
     assert guest.post("/sprint/").url == page
     assert 'data-part="best"' in guest.get(page).text
+    assert "A solve on the first guess scores 10" in guest.get(page).text
     race = Race.objects.get()
     assert race.ends_at - race.starts_at == timedelta(minutes=3)
     assert refusal(act(owner, race, "join")) == refusal(act(Visitor(), race, "join", nickname="Ren")) == "race_locked"
@@ -133,6 +134,7 @@ def test_the_history_tells_a_sprints_games_from_a_races_and_holds_back_both_revi
     raced = solve(friend, running)
     pass_time(alone := sprint(friend), 5)
     own = solve(friend, alone)
-    rows = friend.get("/players/friend/").context["games"].rows
-    assert {row.game.pk: row.game.title for row in rows} == {raced.pk: "Race", own.pk: "Sprint"}
+    for mode, listed in (("race", (raced, "Race")), ("sprint", (own, "Sprint"))):
+        rows = friend.get("/players/friend/", {"mode": mode}).context["games"].rows
+        assert [(row.game, row.game.title) for row in rows] == [listed]
     assert friend.get(f"/games/{own.pk}/review/").status_code == 403
