@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from arena.races.models import Race
 from games.models import Game
-from tests.arena.races.steps import crowd, enter, run_out, solve
+from tests.arena.races.steps import crowd, enter, held, run_out, solve
 from tests.browser import board
 from tests.browser.board import button, part
 from tests.support.waiting import until
@@ -48,7 +48,7 @@ def test_a_guest_races_code_after_code_and_everyone_is_taken_along_to_the_next_r
     button(host, "Remove from the race").click()
     expect(part(host, "rows").locator("bdi")).to_have_text(["みか", "Ren"])
     crowd(race, 38)
-    button(host, "Start the race").press("Enter")  # a click would land where the last one did, and could be held off
+    button(host, "Start the race").click()
 
     first = open_game(1)
     expect(part(phone, "progress")).to_be_attached()
@@ -83,3 +83,12 @@ def test_a_guest_races_code_after_code_and_everyone_is_taken_along_to_the_next_r
     again = until(Race.objects.filter(over=False).first)
     expect(screen).to_have_url(re.compile(f"/races/{again.pk}/screen/$"))
     expect(phone.locator("#door")).to_contain_text("You are in as みか")
+
+
+def test_a_racer_who_is_signed_out_elsewhere_is_told_so_and_not_asked_for_a_nickname(open_page, owner, friend):
+    page = open_page(held(owner, friend).get_absolute_url(), friend)
+    expect(part(page, "status")).not_to_be_empty()
+    friend.logout()
+    expect(page.locator("#door")).to_contain_text("You have been signed out.")
+    expect(page.locator("#door").get_by_role("link", name="Sign in", exact=True)).to_be_visible()
+    expect(page.get_by_label("Your nickname")).to_have_count(0)

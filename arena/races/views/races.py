@@ -10,7 +10,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import nicknames
+from accounts import logins, nicknames
 from accounts.players import Player, require_user
 from arena.races import entries, hosting, listing, playing, scoring, spreadsheet, sprints
 from arena.races.models import LONGEST_NAME, MINUTES, Entrant, Kind, Race, Sprint
@@ -79,7 +79,7 @@ def show(request: HttpRequest, race_id: str) -> HttpResponse:
         return render(request, "races/board.html", context)
     context |= {
         "entrant": entrant,
-        "barred": _why_not(race, player, entrant),
+        "barred": _why_not(race, player, entrant, had_account="was-signed-in" in request.GET),
         "problem": problem,
         "nickname": request.POST.get("nickname", nicknames.last(request)),
         "qr": race.hosted_by(player) and qr_code(request, context["link"]),
@@ -137,10 +137,12 @@ def _is_on(race: Race) -> bool:
     return not race.over and race.starts_at is not None and race.starts_at - BOARD_BEFORE_START <= timezone.now()
 
 
-def _why_not(race: Race, player: Player, entrant: Entrant | None) -> Refusal | None:
+def _why_not(race: Race, player: Player, entrant: Entrant | None, had_account: bool) -> Refusal | None:
     """What keeps this visitor from playing, if anything does."""
     if entrant:
         return StruckOut(entrant.struck) if entrant.struck else None
+    if had_account and not player.user_id and not race.over:  # joining as a guest would leave their points behind
+        return logins.signed_out()
     try:
         entries.require_open_to(race, player)
     except Refusal as refusal:

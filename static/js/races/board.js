@@ -25,7 +25,7 @@ let total = 0;
 if (!("blank" in root.dataset)) makeBoard();
 setUpClock(feed);
 feed.watch((race) => drawNeighbors(root, race, total));
-feed.watch(({ own, state }) => (state === "over" || !own) && feed.reload());
+feed.watch(({ own, state }) => (state === "over" ? feed.reload() : own || leaveRace()));
 feed.onTick(() => {
   const outcome = board?.store.game.outcome;
   const wait = outcome?.winner === null && outcome.next_at ? secondsUntil(outcome.next_at) : 0;
@@ -41,6 +41,11 @@ function makeBoard() {
     drawNeighbors(root, feed.race, total);
   });
   return board;
+}
+
+/** The next page says why: they were removed, or signed out. */
+function leaveRace() {
+  feed.reload(document.body.dataset.player ? "?was-signed-in" : "");
 }
 
 /** @type {Wording["cause"]} */
@@ -67,7 +72,7 @@ async function deal() {
  */
 function explain({ code, message }) {
   if (code === "race_wait" || code === "race_not_started") return pause(RETRY_AFTER / 5);
-  if (code === "not_entered") feed.reload();
+  if (code === "not_entered") leaveRace();
   else if (board) board.message.complain(message, code);
   else part(root, "message").textContent = message;
   return pause(RETRY_AFTER);
