@@ -43,6 +43,21 @@ def test_rematch_does_not_take_a_second_tap_on_submit(open_page, owner, match):
     submit_and_find_no_button_there(page)
 
 
+def test_a_press_that_has_begun_is_not_taken_away(open_page):
+    page = open_page("/terms/")
+    page.evaluate("""() => {
+        document.querySelector("main").innerHTML = "<button id=one>One</button><button id=two>Two</button>";
+        for (const each of [one, two]) each.style.cssText = "position: fixed; inset: 0; width: 100%; height: 100%";
+        two.style.top = "100%";
+        two.onpointerdown = () => (two.title = "pressed");
+        two.onclick = () => (window.clicked = true);
+    }""")
+    page.mouse.click(100, 300)
+    page.evaluate("two.animate({ top: 0 }, { fill: 'forwards' }).finished.then(() => {})")  # which changes no markup
+    page.mouse.click(100, 300)
+    assert page.evaluate("window.clicked")
+
+
 def test_it_holds_for_any_dialog_and_across_a_page_load(open_page):
     page = open_page("/terms/")
     page.evaluate("""() => {

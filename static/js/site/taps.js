@@ -42,6 +42,15 @@ addEventListener(
   true,
 );
 
+addEventListener(
+  "pointerdown",
+  ({ target }) => {
+    const pressed = target instanceof Element && target.closest(CONTROL);
+    if (pressed) seen.add(pressed); // or a change in mid-press would take the tap away
+  },
+  true,
+);
+
 new MutationObserver((changes) => {
   for (const { target, addedNodes } of changes) {
     if (addedNodes.length && target instanceof Element && target.matches(".button")) seen.delete(target); // relabelled
