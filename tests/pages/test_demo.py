@@ -62,8 +62,9 @@ def test_the_printed_passwords_open_two_friends_and_the_admin(demo):
 
 def test_the_overview_has_30_days_of_players_and_a_week_of_every_figure(demo):
     page = signed_in(demo, "staff")("/admin/")
-    assert len(re.findall(r"<b>[1-9]\d*</b> \(accounts: ", page)) >= 29  # midnight may have passed since it started
+    assert len(re.findall(r"<b>[1-9]\d*</b> \(accounts:", page)) >= 29  # midnight may have passed since it started
     assert len(re.findall(r'class="value">\s*<strong>', page)) == 8
+    assert "<strong>0</strong>" not in page.partition("Games by mode")[2].partition("</section>")[0]
 
 
 def test_a_tournament_has_given_out_its_trophies_and_another_is_about_to_start(demo):

@@ -46,3 +46,4 @@ def play_secret_duel(pair: list[User], random: Random) -> None:
         name = pair[seat].username
         code = hunter.choose(STRENGTHS[name], played.rules, game.position.clues(seat), seed=name)
         game = play.guess(game.pk, Player(pair[seat].pk), code, game.turn)
+    date_back(game, 2)

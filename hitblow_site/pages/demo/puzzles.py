@@ -8,6 +8,7 @@ from accounts.players import Player
 from games import play
 from games.engine import CLASSIC
 from games.training.puzzles import modes
+from hitblow_site.pages.demo.playing import date_back
 
 PUZZLES_EACH = 6
 
@@ -21,3 +22,4 @@ def solve_puzzles(users: Sequence[User], random: Random) -> None:
                 play.resign(game.pk, player)
             else:
                 play.guess(game.pk, player, game.answer, 0)
+            date_back(game, PUZZLES_EACH - number)

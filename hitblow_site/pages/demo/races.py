@@ -1,17 +1,20 @@
 """The demo's races: a hosted one, sprints, a finished tournament, and one that is about to start."""
 
 import secrets
+from calendar import FRIDAY
 from collections.abc import Sequence
 from datetime import timedelta
 from random import Random
 
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.players import Player
 from arena.races import clock, entries, hosting, playing, sprints, tournaments
 from arena.races.models import Kind, Race, Repeat, Tournament
-from hitblow_site.pages.demo.playing import solve
+from games.models import Game
+from hitblow_site.pages.demo.playing import date_back, solve
 
 NICKNAMES = ["Mika", "ren_0258", "Noor", "Teo", "あおい", "志明"]
 
@@ -20,10 +23,12 @@ def hold_races(users: Sequence[User], random: Random) -> None:
     players = [Player(user.pk) for user in users]
     _host_race(users, random)
     for number, player in enumerate(players[:4]):
-        _play(sprints.start(player), {player: 4 - number}, random)
+        _play(sprint := sprints.start(player), {player: 4 - number}, random)
+        _date_back(sprint, number)
     cup = _schedule("Opening Cup", Repeat.ONCE, players)
     _play(cup, dict(zip(players, (4, 3, 3, 2, 1, 1), strict=True)), random)
-    Tournament.objects.update(day=timezone.localdate() - timedelta(days=1))  # it was played ahead of its time
+    _date_back(cup, 1)
+    Tournament.objects.update(day=timezone.localdate() - timedelta(days=1))
     _schedule("Daily Open", Repeat.DAILY, players[1:])
 
 
@@ -48,6 +53,13 @@ def _play(race: Race, codes: dict[Player, int], random: Random) -> None:
     clock.end(race)
 
 
+def _date_back(race: Race, days: int) -> None:
+    moments = {name: F(name) - timedelta(days=days) for name in ("created_at", "starts_at", "ends_at")}
+    Race.objects.filter(pk=race.pk).update(**moments)
+    for game in Game.objects.filter(round__entrant__race=race):
+        date_back(game, days)
+
+
 def _host_race(users: Sequence[User], random: Random) -> None:
     """The first of `users` hosts it, and can run it again."""
     race = hosting.open_race(users[0], Kind.COLORS, 3, "Friday race")
@@ -59,3 +71,4 @@ def _host_race(users: Sequence[User], random: Random) -> None:
         for _ in range(1 + number % 4):
             solve(playing.next_game(race.pk, player), random)
     clock.end(race)
+    _date_back(race, (timezone.localdate().weekday() - FRIDAY) % 7 or 7)

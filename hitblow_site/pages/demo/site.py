@@ -72,8 +72,9 @@ def populate(random: Random) -> dict[str, str]:
     solve_puzzles(list(players.values()), random)
     hold_races(list(players.values()), random)
     code = links.create(Player(one.pk), CLASSIC, CLASSIC.draw(random))
-    for name in ("oliver", "小明", "mei"):
-        solve(joining.join(code, Player(players[name].pk)), random)
+    for name, days_ago in {"oliver": 2, "小明": 1, "mei": 0}.items():
+        solve(game := joining.join(code, Player(players[name].pk)), random)
+        date_back(game, days_ago)
     for game_id in set(Seat.objects.finished().filter(user__in=[one, other]).values_list("game", flat=True)):
         backlog.analyse(game_id)  # the running site analyses everyone else's games, which would lengthen the wait here
     fill_the_month(random)
