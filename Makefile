@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.txt --editable
-IN_PARALLEL := --numprocesses 2 --dist loadfile --no-loadscope-reorder
+# On two cores, a third worker fills the time in which the others wait for a server or a browser.
+IN_PARALLEL := --numprocesses 3 --dist loadfile --no-loadscope-reorder
 # Installing also compiles the translations.
 INPUTS := pyproject.toml requirements.txt $(wildcard hitblow_site/locale/*/LC_MESSAGES/*.po)
 
