@@ -71,6 +71,9 @@ def veteran(user, games):
     insert(Game, games, id=game_id, mode="solo", ended_at=now, **rules, **played)
     insert(Seat, games, id=seat_id, game_id=game_id, index=0, user_id=user.pk, mode="solo", result="win", tries=5)
     insert(Analysis, games, seat_id=seat_id, kind="colors", ended_at=now, skill=Sql("50 + i % 50"), par=4.1)
+    if connection.vendor == "postgresql":
+        # Autovacuum cannot see rows in a test's transaction. If it last found the tables empty, joins take minutes.
+        connection.cursor().execute("ANALYZE games_game, games_seat, games_analysis")
 
 
 def _games(players, number):
