@@ -15,7 +15,7 @@ WIN_RATES = {
     ("master", "minimax"): 0.634,
     ("hard", "normal"): 0.548,
     ("hard", "minimax"): 0.604,
-    ("normal", "minimax"): 0.554,
+    ("normal", "minimax"): 0.557,
     ("normal", "easy"): 0.585,
     # Those above are exact. These are from `python -m tests.bench.ratings --duels 2000`.
     ("master", "easy"): 0.753,
