@@ -20,7 +20,7 @@ def use_account_language(get_response: View) -> View:
             language = getattr(request.user, "language", "")
         except DATABASE_DOWN:  # this is a request's first query, and no view is there yet to answer for it
             return refuse(request, Unavailable())
-        if request.path.startswith(reverse("admin:index")):
+        if request.user.is_staff and request.path.startswith(reverse("admin:index")):
             language = settings.LANGUAGE_CODE  # our part of the admin is in English, so Django's should match
         if language:
             translation.activate(language)

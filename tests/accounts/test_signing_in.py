@@ -124,6 +124,12 @@ def test_the_admin_tells_a_player_why_not_and_leads_on_to_signing_in_as_staff(ow
     assert address_of(page) == "/accounts/login/?next=%2Fadmin%2F"
 
 
+def test_a_player_is_turned_away_from_the_admin_in_their_language_and_staff_get_it_in_english(owner, staff):
+    korean = {"follow": True, "headers": {"Accept-Language": "ko"}}
+    assert '<html lang="ko"' in owner.get("/admin/", **korean).text
+    assert '<html lang="en"' in staff.get("/admin/", **korean).text
+
+
 @pytest.mark.parametrize(
     ("app", "refused"),
     [
