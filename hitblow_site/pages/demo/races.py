@@ -17,6 +17,16 @@ from games.models import Game
 from hitblow_site.pages.demo.playing import date_back, solve
 
 NICKNAMES = ["Mika", "ren_0258", "Noor", "Teo", "あおい", "志明"]
+TOURNAMENT_NAMES = {
+    "Opening Cup": {"ja": "オープニングカップ", "zh-hans": "揭幕杯", "zh-hant": "開幕盃", "ko": "개막컵"},
+    "Daily Open": {"ja": "デイリーオープン", "zh-hans": "每日公开赛", "zh-hant": "每日公開賽", "ko": "데일리 오픈"},
+}
+WELCOME = {
+    "ja": "どなたでも参加できます。",
+    "zh-hans": "欢迎大家参加。",
+    "zh-hant": "歡迎大家參加。",
+    "ko": "누구나 참가할 수 있어요.",
+}
 
 
 def hold_races(users: Sequence[User], random: Random) -> None:
@@ -35,7 +45,14 @@ def hold_races(users: Sequence[User], random: Random) -> None:
 def _schedule(name: str, repeat: Repeat, players: Sequence[Player]) -> Race:
     start = timezone.localtime(timezone.now() + timedelta(minutes=10)).replace(second=0, microsecond=0)
     tournament = Tournament.objects.create(
-        name=name, description="Everyone is welcome.", minutes=5, day=start.date(), time=start.time(), repeat=repeat
+        name=name,
+        description="Everyone is welcome.",
+        language="en",
+        translations={code: {"name": TOURNAMENT_NAMES[name][code], "description": WELCOME[code]} for code in WELCOME},
+        minutes=5,
+        day=start.date(),
+        time=start.time(),
+        repeat=repeat,
     )
     tournaments.schedule(tournament)
     race = tournament.editions.get()
