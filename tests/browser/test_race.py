@@ -92,3 +92,20 @@ def test_a_racer_who_is_signed_out_elsewhere_is_told_so_and_not_asked_for_a_nick
     expect(page.locator("#door")).to_contain_text("You have been signed out.")
     expect(page.locator("#door").get_by_role("link", name="Sign in", exact=True)).to_be_visible()
     expect(page.get_by_label("Your nickname")).to_have_count(0)
+
+
+def test_after_a_restart_a_racers_kept_guess_scores_and_the_big_screen_shows_it(open_page, server, owner, friend):
+    race = held(owner, friend)
+    screen, phone = open_page(f"/races/{race.pk}/screen/"), open_page(race.get_absolute_url(), friend)
+    running = Game.objects.filter(round__entrant__race=race, reason="")
+    first = until(running.first)
+    expect(part(phone, "history").locator("li").first).to_be_attached()
+    server.kill()
+    phone.keyboard.type(f"{first.answer}\n")
+    expect(part(phone, "message")).to_contain_text("Your guess is kept")
+    server.start()
+    expect(screen.locator(".racers li")).to_contain_text("1 solved")
+    until(running.exclude(pk=first.pk).exists)
+    expect(part(phone, "status")).not_to_be_empty()
+    expect(board.rows(phone)).to_have_count(0)
+    expect(part(phone, "message")).not_to_contain_text("cannot be reached")
