@@ -33,7 +33,6 @@ def everywhere(open_page, owner, friend, outsider):
     return everywhere
 
 
-@pytest.mark.timeout(600)  # over two minutes on two busy cores
 def test_axe_finds_nothing_in_either_theme_and_english_fits_any_phone_and_font(everywhere):
     axe, found = Axe().axe_script, []
     for name, page in everywhere(prepare=lambda page: page.add_init_script(axe)):
