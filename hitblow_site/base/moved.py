@@ -7,8 +7,13 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 NEW_PATHS = {
+    "hitblow_site.base.announce": "hitblow_site.base.realtime.announce",
+    "hitblow_site.base.batching": "hitblow_site.base.retired",
+    "hitblow_site.base.consumer": "hitblow_site.base.realtime.sockets",
     "hitblow_site.base.heartbeat": "hitblow_site.base.background.heartbeat",
+    "hitblow_site.base.interpreter": "hitblow_site.base.serving.interpreter",
     "hitblow_site.base.pools": "hitblow_site.base.background.pools",
+    "hitblow_site.base.queries": "hitblow_site.base.retired",
     "hitblow_site.base.refusals": "hitblow_site.base.web.refusals",
     "hitblow_site.base.ticker": "hitblow_site.base.background.ticker",
 }

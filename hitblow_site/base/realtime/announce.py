@@ -7,7 +7,9 @@ the other processes. Each process has one subscription, hears everything, and pi
 
 import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
 from typing import Any
 
@@ -37,12 +39,26 @@ class Outbox:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._fresh = asyncio.Queue[list[Announcement]]()
         self._unpublished = asyncio.Queue[Announcement](MOST_UNPUBLISHED)
+        self._held = ContextVar[list[Announcement] | None]("held", default=None)
         self._failing = False
 
     def put(self, *announcements: Announcement) -> None:
         """Callable from any thread. A process that serves nobody, such as a shell, announces nothing."""
-        if self._loop and announcements:
+        if (held := self._held.get()) is not None:
+            held.extend(announcements)
+        elif self._loop and announcements:
             self._loop.call_soon_threadsafe(self._fresh.put_nowait, list(announcements))
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keeps this task's announcements back until the block ends. Release 1.0.0 documented it."""
+        held: list[Announcement] = []
+        token = self._held.set(held)
+        try:
+            yield
+        finally:
+            self._held.reset(token)
+            self.put(*held)
 
     async def deliver_forever(self) -> None:
         """Hands what this process announces to its own sockets, which so never wait for the channel layer."""

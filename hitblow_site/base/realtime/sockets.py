@@ -74,6 +74,10 @@ class Socket(AsyncWebsocketConsumer):
         """This process's open sockets in a group."""
         return list(cls._by_group.get(group, ()))
 
+    def neighbours(self) -> list[Self]:
+        """The other open sockets of this one's class and group in this process. Release 1.0.0 documented it."""
+        return [socket for socket in self.in_group(self.group) if socket is not self and isinstance(socket, type(self))]
+
     async def admit(self) -> str:
         """Refuses the client, or returns the name of the group to join."""
         raise NotImplementedError
