@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from arena.races.models import Race
 from games.models import Game
-from tests.arena.races.steps import crowd, enter, held, run_out, solve
+from tests.arena.races.steps import act, crowd, enter, held, run_out, solve
 from tests.browser import board
 from tests.browser.board import button, part
 from tests.support.waiting import until
@@ -83,6 +83,16 @@ def test_a_guest_races_code_after_code_and_everyone_is_taken_along_to_the_next_r
     again = until(Race.objects.filter(over=False).first)
     expect(screen).to_have_url(re.compile(f"/races/{again.pk}/screen/$"))
     expect(phone.locator("#door")).to_contain_text("You are in as みか")
+
+
+def test_a_half_typed_nickname_is_still_there_after_the_host_locks_and_unlocks(open_page, owner, friend):
+    race = held(owner, friend)
+    nickname = open_page(race.get_absolute_url()).get_by_label("Your nickname")
+    nickname.fill("みか")
+    act(owner, race, "lock")
+    expect(nickname).to_have_count(0)
+    act(owner, race, "lock", locked=False)
+    expect(nickname).to_have_value("みか")
 
 
 def test_a_racer_who_is_signed_out_elsewhere_is_told_so_and_not_asked_for_a_nickname(open_page, owner, friend):

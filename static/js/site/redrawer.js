@@ -4,7 +4,11 @@ import { all } from "../lib/parts.js";
 import { drawTimes } from "./times.js";
 
 const LIVE = "[id][data-live]";
+const FIELDS = "input[id], textarea[id]";
 const LONGEST_PAUSE = 30000;
+
+/** @type {Map<string, HTMLInputElement>} By id. Kept, since a later redraw may bring back a form that one took away. */
+const fields = new Map();
 
 /** Fetches the page again, and replaces the live parts that the server draws differently. live.js says when. */
 export class Redrawer {
@@ -87,8 +91,9 @@ function essence(part) {
  */
 function replace(part, fresh, old) {
   const focused = part.contains(document.activeElement) && /** @type {HTMLElement} */ (document.activeElement);
-  for (const field of /** @type {HTMLInputElement[]} */ (all(part, "input[id], textarea[id]"))) {
-    if (field.value !== field.defaultValue) fresh.querySelector(`#${CSS.escape(field.id)}`)?.replaceWith(field);
+  for (const field of /** @type {HTMLInputElement[]} */ (all(part, FIELDS))) fields.set(field.id, field);
+  for (const [id, field] of fields) {
+    if (field.value !== field.defaultValue) fresh.querySelector(`#${CSS.escape(id)}`)?.replaceWith(field);
   }
   for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) part.removeAttribute(name);
   for (const { name, value } of Array.from(fresh.attributes)) part.setAttribute(name, value);
