@@ -1,12 +1,15 @@
 """What real fingers and browsers do to a page, and Playwright does not."""
 
-# As Chrome does it: each text node gives way to two nested <font> elements, unless it is marked translate="no".
-TRANSLATE = """() => {
+TRANSLATABLE = """() => {
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), texts = [];
     while (walker.nextNode()) texts.push(walker.currentNode);
+    return texts.filter(({ data, parentElement: parent }) =>
+        data.trim() && parent.translate && !parent.closest("script, textarea, font"));
+}"""
+
+# As Chrome does it: each text node gives way to two nested <font> elements.
+TRANSLATE = """(texts) => {
     for (const text of texts) {
-        const parent = text.parentElement;
-        if (!text.data.trim() || !parent.translate || parent.closest("script, textarea, font")) continue;
         const outer = document.createElement("font");
         outer.appendChild(document.createElement("font")).append(`«${text.data.trim()}»`);
         text.replaceWith(outer);
@@ -27,7 +30,12 @@ PROBE = """([x, y]) => {
 
 
 def translate(page):
-    page.evaluate(TRANSLATE)
+    page.evaluate(f"({TRANSLATE})(({TRANSLATABLE})())")
+
+
+def translatable(page):
+    """The texts that a browser's translation would rewrite."""
+    return page.evaluate(f"({TRANSLATABLE})().map((text) => text.data.trim())")
 
 
 def come_back(page):

@@ -8,6 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser import tour
 from tests.browser.fitting import LARGE_TEXT, LARGEST_TEXT, NARROWEST, SIDEWAYS, misfits
+from tests.browser.habits import translatable
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 COLOR_RULES = ["color-contrast", "link-in-text-block"]
@@ -33,7 +34,7 @@ def everywhere(open_page, owner, friend, outsider):
     return everywhere
 
 
-def test_axe_finds_nothing_in_either_theme_and_english_fits_any_phone_and_font(everywhere):
+def test_axe_finds_nothing_in_either_theme_english_fits_any_phone_and_font_and_no_name_is_translated(everywhere):
     axe, found = Axe().axe_script, []
     for name, page in everywhere(prepare=lambda page: page.add_init_script(axe)):
         for theme, rules in {"light": WCAG_22_AA, "dark": COLOR_RULES}.items():
@@ -41,6 +42,7 @@ def test_axe_finds_nothing_in_either_theme_and_english_fits_any_phone_and_font(e
             found += [f"{name}, {theme}: {violation}" for violation in page.evaluate(VIOLATIONS, rules)]
         unfit = misfits(page, [NARROWEST, LARGEST_TEXT], for_a_board=[LARGE_TEXT, *SIDEWAYS])
         found += [f"{name}, {misfit}" for misfit in unfit]
+        found += [f"{name}, translatable: {text}" for text in translatable(page) if tour.TYPED_NAMES.search(text)]
     assert not found, "\n".join(found)
 
 

@@ -45,6 +45,7 @@ def test_a_guest_races_code_after_code_and_everyone_is_taken_along_to_the_next_r
     expect(phone.locator("#door")).to_contain_text("You are in as みか")
     rival, _rude = enter(race, "Ren"), enter(race, "Rude")
     button(host, "Remove Rude").click()
+    expect(host.get_by_role("dialog").locator("[translate=no]")).to_have_text("Rude")
     button(host, "Remove from the race").click()
     expect(part(host, "rows").locator("bdi")).to_have_text(["みか", "Ren"])
     crowd(race, 38)

@@ -1,5 +1,6 @@
 """A site with something on every page, and a walk through its pages and the board's states."""
 
+import re
 from datetime import timedelta
 from types import SimpleNamespace
 
@@ -29,6 +30,8 @@ from tests.support.clients import Visitor, miss
 
 WIDE_NAME = "W" * 20
 LONG_ADDRESS = "a" * 43 + "@example.com"
+TYPED_NAMES = re.compile(rf"{WIDE_NAME}|M{{20}}|\b(owner|outsider|Mika|pupil\d|Friday race)\b")
+"""What the tour's players have called themselves and their races."""
 
 
 def play(visitor, mode="solo", misses=2, win=False, **options):
@@ -47,7 +50,7 @@ def furnish(owner, friend, outsider):
     event = Event.objects.create(name="Winter Cup", multiplier=2, starts_at=now - day, ends_at=now + day)
     Event.objects.create(name="Deep End", multiplier=5, starts_at=now + day, ends_at=now + 2 * day, lowest_level=7)
     weekly.repeat_weekly(event)
-    for name in ("Maintenance", "New modes", WIDE_NAME):
+    for name in ("Maintenance", "New modes", "W" * 19):
         Bulletin.objects.create(name=name, description=LONG_ADDRESS, link="/guide/", starts_at=now, ends_at=now + day)
     friends.request(outsider.user, owner.user)
     lost = seat_players(RANDOM_MATCH, owner.user.pk, friend.user.pk)

@@ -1,6 +1,6 @@
 // What two seats add to a board, whether a person or the CPU has the other. Its markup is templates/games/duel.html.
 
-import { speak } from "../lib/dom.js";
+import { speak, verbatim } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { part, parts } from "../lib/parts.js";
 import { chime } from "../lib/sound.js";
@@ -9,6 +9,9 @@ import { playerName, progress } from "./words.js";
 /** Seconds that the call to a turn waits, so that the sound of the last guess has finished. */
 const AFTER_THE_SCORE = 0.35;
 
+/** @type {typeof playerName} */
+export const nameInSentence = (store, index) => verbatim(playerName(store, index));
+
 /** @type {Omit<Wording, "worth">} */
 export const DUEL_WORDING = {
   status: (store) => [whoseTurn(store), progress(store.game)],
@@ -16,7 +19,7 @@ export const DUEL_WORDING = {
   verdict({ reason, winner }, store) {
     if (reason === "aborted") return _("Match aborted");
     if (winner === null) return _("Draw");
-    if (!store.isPlaying) return _("%(name)s won", { name: playerName(store, winner) });
+    if (!store.isPlaying) return _("%(name)s won", { name: nameInSentence(store, winner) });
     return winner === store.seat ? _("You won") : _("You lost");
   },
 
@@ -25,7 +28,7 @@ export const DUEL_WORDING = {
     if (reason === "aborted") return _("The match never got going, so nothing counts.");
     if (winner === null) return _("Nobody solved it in %(number)s guesses.", { number });
     const lost = store.seat === 1 - winner;
-    const values = { number, name: playerName(store, 1 - winner), finder: playerName(store, winner) };
+    const values = { number, name: nameInSentence(store, 1 - winner), finder: nameInSentence(store, winner) };
     if (reason === "resigned") return lost ? _("You resigned.") : _("%(name)s resigned.", values);
     if (reason === "timeout") return lost ? _("You ran out of time.") : _("%(name)s ran out of time.", values);
     if (winner === store.seat) return _("Solved on guess %(number)s.", values);
@@ -38,7 +41,7 @@ function whoseTurn(store) {
   const mover = store.game.to_move ?? 0;
   if (store.isMyTurn) return _("Your turn");
   if (store.game.players[mover].kind === "cpu") return _("CPU is thinking…");
-  return store.isPlaying ? _("Opponent’s turn") : _("%(name)s to guess", { name: playerName(store, mover) });
+  return store.isPlaying ? _("Opponent’s turn") : _("%(name)s to guess", { name: nameInSentence(store, mover) });
 }
 
 /**

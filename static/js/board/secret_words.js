@@ -1,8 +1,7 @@
 // What the board of a secret duel says.
 
 import { _ } from "../lib/i18n.js";
-import { DUEL_WORDING } from "./duel.js";
-import { playerName } from "./words.js";
+import { DUEL_WORDING, nameInSentence } from "./duel.js";
 
 /** @param {Snapshot} game */
 export const solvers = ({ guesses, rules }) => guesses.filter(({ hits }) => hits === rules.length).map((g) => g.seat);
@@ -28,6 +27,6 @@ export const SECRET_WORDING = {
     if (reason !== "solved") return DUEL_WORDING.cause(outcome, store);
     if (winner === null) return _("Both solved it on guess %(number)s.", { number });
     if (winner === store.seat) return _("Solved on guess %(number)s.", { number });
-    return _("Solved on guess %(number)s by %(finder)s", { number, finder: playerName(store, winner) });
+    return _("Solved on guess %(number)s by %(finder)s", { number, finder: nameInSentence(store, winner) });
   },
 };

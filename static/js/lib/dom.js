@@ -14,6 +14,19 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+/**
+ * Marks a name or a figure in a sentence with invisible isolates, so that a browser's translation leaves it alone.
+ * @param {string} text
+ */
+export const verbatim = (text) => `\u2068${text}\u2069`;
+
+/**
+ * Returns a sentence as children, with a span for each verbatim part.
+ * @param {string} text
+ */
+export const sentence = (text) =>
+  text.split(/[\u2068\u2069]/).map((piece, at) => (at % 2 ? element("span", { translate: "no" }, piece) : piece));
+
 /** @type {WeakMap<Element, string>} */
 const written = new WeakMap();
 
@@ -23,7 +36,7 @@ const written = new WeakMap();
  * @param {string} text
  */
 export function setText(target, text) {
-  if (written.get(target) !== text) target.textContent = text;
+  if (written.get(target) !== text) target.replaceChildren(...(text ? sentence(text) : []));
   written.set(target, text);
 }
 
@@ -53,7 +66,7 @@ export function showDialog(message, ...more) {
 /** Tells a screen reader. Each call is a node of its own, so that saying the same twice is heard twice. */
 export function speak(text) {
   const log = $("#spoken");
-  log.append(element("p", {}, text));
+  log.append(element("p", {}, ...sentence(text)));
   if (log.children.length > 6) log.firstChild.remove();
 }
 

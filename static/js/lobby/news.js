@@ -2,11 +2,10 @@
 
 import { post } from "../lib/api.js";
 import { avatar } from "../lib/avatar.js";
-import { $, $$, element, onShown, setText } from "../lib/dom.js";
+import { $, $$, element, onShown, sentence, setText, verbatim } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { leave } from "../lib/navigation.js";
 import { chime } from "../lib/sound.js";
-import { around, GAP, verbatim } from "./sentence.js";
 import { lobby, watchLobby } from "./state.js";
 
 /** A notice that was on the screen for less, because its page was on the way out, comes again on the next. */
@@ -44,7 +43,7 @@ function showInvitations(open) {
 
 /** @param {Invitation} invitation */
 function invitationCard({ room, from, avatar: pegs, variant, digits, turn_seconds: seconds, version }) {
-  const challenge = element("b", {}, ...around(_("%(name)s challenges you.", { name: GAP }), verbatim(from)));
+  const challenge = element("b", {}, ...sentence(_("%(name)s challenges you.", { name: verbatim(from) })));
   const problem = element("span", { class: "bad" });
   const decline = () =>
     post(`/api/rooms/${room}/dismiss/`, { version }).then(
@@ -102,7 +101,7 @@ function noticeCard(notice) {
     markRead(notice);
   };
   const card = makeCard(
-    around(notice.text, verbatim(notice.name ?? "")),
+    sentence(notice.text.replace("%(name)s", verbatim(notice.name ?? ""))),
     notice.link && element("a", { class: "button small primary", href: notice.link }, notice.button),
     element("button", { class: "button small", click }, _("Close")),
   );

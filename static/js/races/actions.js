@@ -1,6 +1,6 @@
 // The buttons that act on a race. Each names its action in data-action.
 
-import { showDialog } from "../lib/dom.js";
+import { setText, showDialog } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { all, part } from "../lib/parts.js";
 
@@ -34,7 +34,7 @@ export async function attempt(feed, action, body = {}) {
  * @param {() => void} action
  */
 export function ask(question, label, action) {
-  part(document, "question-text").textContent = question;
+  setText(part(document, "question-text"), question);
   Object.assign(part(document, "question-yes"), { textContent: label, onclick: action });
   part(document, "question", HTMLDialogElement).showModal();
 }

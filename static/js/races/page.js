@@ -1,6 +1,6 @@
 // A race's page for whoever is not at its board: the lobby, the standings and the results.
 
-import { element, setText } from "../lib/dom.js";
+import { element, setText, verbatim } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { part, parts } from "../lib/parts.js";
 import { redraw } from "../site/live.js";
@@ -89,8 +89,8 @@ function setUpLock(lock) {
 /** @param {Racer} racer */
 function removeButton(racer) {
   if (racer.id === feed.race.own?.id) return element("span", { class: "remove" });
-  const values = { name: nameOf(racer) };
-  const question = _("Remove %(name)s? They leave the standings, and cannot join again.", values);
+  const name = nameOf(racer);
+  const question = _("Remove %(name)s? They leave the standings, and cannot join again.", { name: verbatim(name) });
   const click = () => ask(question, _("Remove from the race"), () => attempt(feed, "remove", { player: racer.id }));
-  return element("button", { class: "remove", "aria-label": _("Remove %(name)s", values), click }, "×");
+  return element("button", { class: "remove", "aria-label": _("Remove %(name)s", { name }), click }, "×");
 }
